@@ -5,6 +5,8 @@ interface Closable {
 /** Holds what outlives one command, such as the browser and live pages, and closes it when the process ends. */
 export class Host {
   private readonly held = new Map<string, Closable>();
+  /** Whether the process that held this project's pages before was killed. */
+  followsCrash = false;
 
   /** The thing held under `key`; `make` runs only if there is none. */
   hold<T extends Closable>(key: string, make: () => T): T {

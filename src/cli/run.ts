@@ -1,0 +1,40 @@
+import type { Context } from '../commands/command.ts';
+import { dispatch, errorOutput, jsonDocument, type Output } from '../commands/dispatch.ts';
+import { commandNames, loadCommand } from '../commands/registry.ts';
+import type { Printed } from '../daemon/protocol.ts';
+import { EXIT, QaError } from '../support/errors.ts';
+import { packageVersion } from '../support/package.ts';
+import { readArguments } from './arguments.ts';
+
+const answer = (text: string, json: unknown): Output => ({ exit: EXIT.done, text, json, error: false });
+
+async function unknownCommand(name: string): Promise<QaError> {
+  const { closest, distance } = await import('fastest-levenshtein');
+  const near = closest(name, commandNames());
+  const hint = near && distance(name, near) <= 2 ? `Did you mean \`qa ${near}\`? ` : '';
+  return new QaError('bad-call', `qa has no command "${name}".`, `${hint}\`qa --help\` lists them.`);
+}
+
+async function outputOf([name, ...words]: string[], wantsHelp: boolean, context: Context): Promise<Output> {
+  if (name === '--version' || name === '-V') return answer(packageVersion(), { version: packageVersion() });
+  if (name === 'help') return outputOf(words, true, context);
+  const command = name === undefined ? undefined : await loadCommand(name);
+  if (command && !wantsHelp) return dispatch(command, readArguments(command, words), context);
+  const { DOORS, helpFor, overview } = await import('./help.ts');
+  if (name !== undefined && !command && !(name in DOORS)) throw await unknownCommand(name);
+  const help = command ? helpFor(command) : await overview();
+  return answer(help, { help });
+}
+
+/** Runs one command line, in this process or for a client of the daemon. */
+export async function runCommandLine(argv: string[], context: Context): Promise<Printed> {
+  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
+  const own = argv.slice(0, end);
+  const words = [...own.filter((word) => !['--json', '--help', '-h'].includes(word)), ...argv.slice(end)];
+  const output = await outputOf(words, own.includes('--help') || own.includes('-h'), context).catch((error: unknown) =>
+    errorOutput(error, context),
+  );
+  if (own.includes('--json')) return { exit: output.exit, stdout: `${jsonDocument(output)}\n`, stderr: '' };
+  const text = output.text ? `${output.text.trimEnd()}\n` : '';
+  return { exit: output.exit, stdout: output.error ? '' : text, stderr: output.error ? text : '' };
+}
