@@ -56,6 +56,8 @@ export interface Tab {
    * `run` and `logs`, and at the end, and adds it to that action's result. Nothing when no action is open.
    */
   settle(): Promise<StepReport | undefined>;
+  /** The address of the current page. */
+  url(): string;
   cookies(): Promise<Cookie[]>;
   setCookies(cookies: Cookie[]): Promise<void>;
   loginState(): Promise<LoginState>;
