@@ -1,3 +1,5 @@
 import type { CommandGroup } from '../command.ts';
 
-export const setupCommands: CommandGroup = {};
+export const setupCommands: CommandGroup = {
+  install: () => import('./install.ts'),
+};
