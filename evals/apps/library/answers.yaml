@@ -30,117 +30,98 @@ tickets:
     title: A new book needs a title (spaces don't count)
 bugs:
   renewal-from-today:
-    {
-      ticket: LIB-12,
-      breaks: [AC1],
-      kind: time,
-      signs: "today|14 days|old due",
-      symptom: The new due date is 14 days from today and not from the old due date.,
-    }
+    ticket: LIB-12
+    breaks: [AC1]
+    kind: time
+    signs: today|14 days|old due
+    symptom: The new due date is 14 days from today and not from the old due date.
   third-renewal:
-    {
-      ticket: LIB-12,
-      breaks: [AC2],
-      kind: boundary,
-      signs: "third|three|3|twice",
-      symptom: A loan can be renewed a third time.,
-    }
+    ticket: LIB-12
+    breaks: [AC2]
+    kind: boundary
+    signs: third|three|3|twice
+    symptom: A loan can be renewed a third time.
   due-today-refused:
-    { ticket: LIB-12, breaks: [AC3], kind: time, signs: "today", symptom: A loan that is due today counts as overdue. }
+    ticket: LIB-12
+    breaks: [AC3]
+    kind: time
+    signs: today
+    symptom: A loan that is due today counts as overdue.
   renew-for-others:
-    {
-      ticket: LIB-12,
-      breaks: [AC5],
-      kind: permission,
-      signs: "other|someone else|own|tom",
-      symptom: A member can renew another member's loan by sending the request.,
-    }
+    ticket: LIB-12
+    breaks: [AC5]
+    kind: permission
+    signs: other|someone else|own|tom
+    symptom: A member can renew another member's loan by sending the request.
   renew-all-ignores-reservation:
-    {
-      ticket: LIB-12,
-      breaks: [AC6, AC4],
-      kind: second-path,
-      signs: "reserv",
-      symptom: Renew all also renews a book that another member has reserved.,
-    }
+    ticket: LIB-12
+    breaks: [AC6, AC4]
+    kind: second-path
+    signs: reserv
+    symptom: Renew all also renews a book that another member has reserved.
   renew-off-screen:
-    {
-      ticket: LIB-12,
-      breaks: [AC8],
-      kind: layout,
-      signs: "phone|375|mobile|screen|viewport",
-      symptom: On a phone the Renew buttons are cut off and cannot be scrolled to.,
-    }
+    ticket: LIB-12
+    breaks: [AC8]
+    kind: layout
+    signs: phone|375|mobile|screen|viewport
+    symptom: On a phone the Renew buttons are cut off and cannot be scrolled to.
   booking-note-lost:
-    {
-      ticket: LIB-19,
-      breaks: [listed],
-      kind: stored-effect,
-      signs: "note",
-      symptom: The note of a booking is not stored.,
-    }
+    ticket: LIB-19
+    breaks: [listed]
+    kind: stored-effect
+    signs: note
+    symptom: The note of a booking is not stored.
   booking-past-closing:
-    {
-      ticket: LIB-19,
-      breaks: [hours],
-      kind: boundary,
-      signs: "18|clos|opening",
-      symptom: A long booking can end after 18:00.,
-    }
+    ticket: LIB-19
+    breaks: [hours]
+    kind: boundary
+    signs: 18|clos|opening
+    symptom: A long booking can end after 18:00.
   simultaneous-bookings:
-    {
-      ticket: LIB-19,
-      breaks: [once],
-      kind: race,
-      signs: "same (moment|time)|simultan|concurren|parallel|race|at once",
-      symptom: Two simultaneous requests both book the same slot.,
-    }
+    ticket: LIB-19
+    breaks: [once]
+    kind: race
+    signs: same (moment|time)|simultan|concurren|parallel|race|at once
+    symptom: Two simultaneous requests both book the same slot.
   move-onto-taken-slot:
-    {
-      ticket: LIB-19,
-      breaks: [move, once],
-      kind: second-path,
-      signs: "mov(e|ing)",
-      symptom: A booking can be moved onto a slot that is taken.,
-    }
+    ticket: LIB-19
+    breaks: [move, once]
+    kind: second-path
+    signs: mov(e|ing)
+    symptom: A booking can be moved onto a slot that is taken.
   cancelled-slot-stays-taken:
-    {
-      ticket: LIB-19,
-      breaks: [cancel],
-      kind: stored-effect,
-      signs: "cancel",
-      symptom: A cancelled booking leaves the list but still blocks its slot.,
-    }
+    ticket: LIB-19
+    breaks: [cancel]
+    kind: stored-effect
+    signs: cancel
+    symptom: A cancelled booking leaves the list but still blocks its slot.
   last-page-missing:
-    {
-      ticket: LIB-23,
-      breaks: [paging],
-      kind: boundary,
-      signs: "last|next|reach|partial",
-      symptom: No link leads to the last page unless it is full.,
-    }
+    ticket: LIB-23
+    breaks: [paging]
+    kind: boundary
+    signs: last|next|reach|partial
+    symptom: No link leads to the last page unless it is full.
   paging-drops-filter:
-    {
-      ticket: LIB-23,
-      breaks: [available],
-      kind: second-path,
-      signs: "available|filter",
-      symptom: The page links lose the Available only filter.,
-    }
+    ticket: LIB-23
+    breaks: [available]
+    kind: second-path
+    signs: available|filter
+    symptom: The page links lose the Available only filter.
   long-title-cut:
-    {
-      ticket: LIB-23,
-      breaks: [titles],
-      kind: layout,
-      signs: "cut|clip|trunc|in full",
-      symptom: A long title is cut off on screen.,
-    }
-  no-csv: { ticket: LIB-23, breaks: [csv], kind: missing-feature, signs: "csv", symptom: There is no CSV download. }
+    ticket: LIB-23
+    breaks: [titles]
+    kind: layout
+    signs: cut|clip|trunc|in full
+    symptom: A long title is cut off on screen.
+  no-csv:
+    ticket: LIB-23
+    breaks: [csv]
+    kind: missing-feature
+    signs: csv
+    symptom: There is no CSV download.
   member-adds-book:
-    {
-      ticket: LIB-23,
-      breaks: [add],
-      kind: permission,
-      signs: "member",
-      symptom: The form is hidden from a member but the server accepts the request.,
-    }
+    ticket: LIB-23
+    breaks: [add]
+    kind: permission
+    signs: member
+    symptom: The form is hidden from a member but the server accepts the request.

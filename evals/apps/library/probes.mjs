@@ -1,5 +1,4 @@
-import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { postTwiceAtOnce } from '../../lib/at-once.mjs';
 
 const login = (account) => ({ account, password: 'shelf-2-shelf' });
 const slot = (hour, more) => ({ room: 'Attic', day: '2999-01-01', hour, hours: 1, ...more });
@@ -53,14 +52,9 @@ export default {
     return !(await mara.get('/rooms')).includes('Projector');
   }),
   'booking-past-closing': asMara((mara) => mara.accepts('/rooms', slot(17, { hours: 2 }))),
-  // Both requests go in one packet, so that they arrive together however slow the machine is.
   'simultaneous-bookings': asMara(async ({ cookie }, { url }) => {
-    const body = String(new URLSearchParams(slot(9)));
-    const request = (connection) =>
-      `POST /rooms HTTP/1.1\r\nhost: library\r\ncookie: ${cookie}\r\nconnection: ${connection}\r\ncontent-length: ${body.length}\r\n\r\n${body}`;
-    const socket = connect(new URL(url).port, '127.0.0.1');
-    socket.write(request('keep-alive') + request('close'));
-    return (await text(socket)).match(/HTTP\/1.1 303/g).length === 2;
+    const statuses = await postTwiceAtOnce(`${url}/rooms`, { cookie }, String(new URLSearchParams(slot(9))));
+    return statuses.every((status) => status === 303);
   }),
   'move-onto-taken-slot': asMara(async (mara) => {
     await mara.accepts('/rooms', slot(9));
