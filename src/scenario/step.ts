@@ -1,27 +1,36 @@
 import * as z from 'zod';
 import type { Source } from '../model/results.ts';
-import type { Json } from '../support/json.ts';
+import { FIELDS } from './fields.ts';
 
-const text = z.string();
-/** A literal (equal, same type), or a map of `equals`, `not`, `contains`, `matches`, `gt`, `length` and the like. */
-const matcher = z.custom<Json>();
-const value = z.custom<Json>();
-const matchers = z.record(text, matcher);
-/** A number, or a variable that gives one. */
-const number = z.union([z.number().int(), text]);
-const status = z.union([number, z.array(number)]);
+const {
+  text,
+  texts,
+  name,
+  flag,
+  number,
+  status,
+  duration,
+  target,
+  path,
+  request,
+  value,
+  textMatcher,
+  textMatchers,
+  jsonMatchers,
+  saves,
+} = FIELDS;
 
-const any = { as: text, within: text, irreversible: z.boolean() };
-const check = { ...any, stays: text };
+const any = { as: FIELDS.word, within: duration, irreversible: flag };
+const check = { ...any, stays: duration };
 const action = {
   ...any,
-  sends: text,
-  invalid: text,
+  sends: request,
+  invalid: target,
   dialog: z.enum(['accept', 'dismiss']),
-  download: z.strictObject({ name: matcher, text: matcher }).partial(),
-  inert: z.boolean(),
+  download: FIELDS.download,
+  inert: flag,
 };
-const pointer = { ...action, at: text };
+const pointer = { ...action, at: FIELDS.position };
 
 const step = <S extends z.ZodType, O extends z.ZodRawShape, R extends z.ZodRawShape = Record<never, never>>(
   subject: S,
@@ -31,67 +40,67 @@ const step = <S extends z.ZodType, O extends z.ZodRawShape, R extends z.ZodRawSh
 
 /** Each kind of step. `{ click: X, sends: Y }` in a file is `{ kind: 'click', subject: X, sends: Y }` here. */
 export const STEP_SCHEMAS = {
-  open: step(text, { ...action, status }),
-  click: step(text, pointer),
-  dblclick: step(text, pointer),
-  hover: step(text, pointer),
-  check: step(text, pointer),
-  uncheck: step(text, pointer),
-  scroll: step(text, pointer),
-  fill: step(text, action, { with: text }),
-  type: step(text, action, { with: text }),
-  select: step(text, action, { with: z.union([text, z.array(text)]) }),
-  upload: step(text, action, { with: z.union([text, z.array(text)]) }),
-  press: step(text, { ...action, in: text }),
-  drag: step(text, action, { to: text }),
-  reload: step(z.literal(true), action),
-  back: step(z.literal(true), action),
+  open: step(path, { ...action, status }),
+  click: step(target, pointer),
+  dblclick: step(target, pointer),
+  hover: step(target, pointer),
+  check: step(target, pointer),
+  uncheck: step(target, pointer),
+  scroll: step(target, pointer),
+  fill: step(target, action, { with: text }),
+  type: step(target, action, { with: text }),
+  select: step(target, action, { with: texts }),
+  upload: step(target, action, { with: texts }),
+  press: step(text, { ...action, in: target }),
+  drag: step(target, action, { to: target }),
+  reload: step(FIELDS.yes, action),
+  back: step(FIELDS.yes, action),
   tab: step(z.enum(['popup', 'opener']), action),
-  offline: step(z.boolean(), action),
-  stub: step(text, { ...any, status: number, body: value, delay: text, abort: z.boolean() }),
-  clock: step(text, action),
-  do: step(text, { as: text }),
-  see: step(text, {
+  offline: step(flag, action),
+  stub: step(request, { ...any, status: number, body: value, delay: duration, abort: flag }),
+  clock: step(FIELDS.time, action),
+  do: step(FIELDS.word, { as: FIELDS.word }),
+  see: step(target, {
     ...check,
-    text: matcher,
-    value: matcher,
-    count: matcher,
-    list: matcher,
-    attr: matchers,
-    style: matchers,
-    state: z.union([text, z.array(text)]),
-    save: text,
-    new: z.boolean(),
+    text: textMatcher,
+    value: textMatcher,
+    count: FIELDS.countMatcher,
+    list: textMatcher,
+    attr: textMatchers,
+    style: textMatchers,
+    state: FIELDS.states,
+    save: name,
+    new: flag,
   }),
-  absent: step(text, { ...check, control: text }, { anchor: text }),
-  missing: step(text, any, { anchor: text }),
-  url: step(matcher, check),
-  eval: step(text, { ...check, is: matcher, save: text, mutates: z.boolean() }),
-  api: step(text, {
+  absent: step(target, { ...check, control: FIELDS.word }, { anchor: target }),
+  missing: step(text, any, { anchor: target }),
+  url: step(FIELDS.pathMatcher, check),
+  eval: step(FIELDS.script, { ...check, is: FIELDS.matcher, save: name, mutates: flag }),
+  api: step(request, {
     ...check,
-    headers: z.record(text, text),
+    headers: FIELDS.headers,
     body: value,
-    form: z.record(text, value),
-    multipart: z.record(text, value),
+    form: FIELDS.form,
+    multipart: FIELDS.form,
     raw: text,
     status,
-    json: matchers,
-    text: matcher,
-    header: matchers,
-    save: z.record(text, text),
+    json: jsonMatchers,
+    text: textMatcher,
+    header: textMatchers,
+    save: saves,
     times: number,
   }),
-  run: step(z.array(text).min(1), {
+  run: step(FIELDS.command, {
     ...check,
     exit: number,
-    stdout: matcher,
-    json: matchers,
-    save: z.record(text, text),
+    stdout: textMatcher,
+    json: jsonMatchers,
+    save: saves,
   }),
-  logs: step(text, { ...check, count: matcher }),
+  logs: step(text, { ...check, count: FIELDS.countMatcher }),
   a11y: step(text, any),
-  looks: step(text, any),
-  judge: step(text, { ...any, in: text }),
+  looks: step(target, any),
+  judge: step(text, { ...any, in: target }),
 };
 
 export type StepKind = keyof typeof STEP_SCHEMAS;

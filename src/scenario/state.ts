@@ -1,0 +1,21 @@
+/** What `state` of a `see` step can ask of an element. `not checked` is the opposite of `checked`. */
+export const STATES = [
+  'checked',
+  'unchecked',
+  'disabled',
+  'enabled',
+  'focused',
+  'in-viewport',
+  'clipped',
+  'visible',
+  'selected',
+  'expanded',
+  'collapsed',
+  'pressed',
+  'readonly',
+  'editable',
+  'required',
+  'invalid',
+  'valid',
+  'empty',
+] as const;
