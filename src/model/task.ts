@@ -9,6 +9,7 @@ export interface Task {
   body: string;
   url?: string;
   status?: string;
+  labels?: string[];
   /** Custom fields that hold criteria, by name. */
   fields: Record<string, string>;
   /** Oldest first. */

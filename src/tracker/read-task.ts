@@ -1,19 +1,14 @@
 import { createHash } from 'node:crypto';
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { parse, relative, resolve, sep } from 'node:path';
 import type { Task } from '../model/task.ts';
 import type { Project } from '../profile/project.ts';
+import type { Caller } from '../support/caller.ts';
 import { QaError } from '../support/errors.ts';
 import { readText } from '../support/files.ts';
-import type { Env } from '../support/paths.ts';
 import { clip, oneLine } from '../support/text.ts';
-
-/** A command's context is one. */
-export interface Caller {
-  cwd: string;
-  env: Env;
-  signal?: AbortSignal;
-}
+import { openTracker } from './open.ts';
+import { KEY } from './refs.ts';
 
 const TASK_FILE = /\.(md|markdown|txt|feature|rst|adoc)$/i;
 
@@ -31,11 +26,33 @@ function taskOf(identity: string, body: string, place: string): Task {
   return { identity, title: titleOf(body), body, fields: {}, comments: [], links: [] };
 }
 
-/** Reads a task from a file or from the text itself. A failed read throws; it never gives an empty task. */
-export async function readTask(argument: string, project: Project, caller: Caller): Promise<Task> {
+const isTrackerName = (text: string): boolean => KEY.test(text) || /^(https?:\/\/\S+|([\w./-]*#)?\d+)$/.test(text);
+
+function fromTracker(text: string, project: Project, caller: Caller): Promise<Task> {
+  if (project.profile.tracker === 'none') {
+    throw new QaError(
+      'no-tracker',
+      `${text} looks like a task in a tracker, and the profile names none.`,
+      'Add `tracker` to .qa/profile.yaml, or give the task as a file or as text.',
+    );
+  }
+  const tracker = openTracker(project, caller);
+  const ref = tracker.locate(text);
+  if (ref) return tracker.read(ref);
+  throw new QaError(
+    'foreign-task',
+    `${text} names no task of the profile's tracker (${project.profile.tracker.kind}).`,
+    'Give the URL of a task there, or give the task as a file or as text.',
+  );
+}
+
+/** Reads a task from the tracker, a file or the text itself. A failed read throws; it never gives an empty task. */
+export async function readTask(argument: string, project: Project, caller: Caller & { cwd: string }): Promise<Task> {
   const text = argument.trim();
   const path = resolve(caller.cwd, text);
-  if (text !== '' && (looksLikePath(text) || existsSync(path))) {
+  const isFile = existsSync(path) && statSync(path).isFile();
+  if (!isFile && isTrackerName(text)) return fromTracker(text, project, caller);
+  if (isFile || looksLikePath(text)) {
     const body = readText(path, text);
     const inProject = relative(realpathSync(project.root), realpathSync(path)).replaceAll(sep, '/');
     return { ...taskOf(`file:${inProject}`, body, text), key: parse(path).name };

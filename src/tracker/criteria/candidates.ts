@@ -1,7 +1,5 @@
 import type { List, Nodes, RootContent, Table } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { gfm } from 'micromark-extension-gfm';
+import { parseMarkdown } from '../../support/markdown.ts';
 import { oneLine } from '../../support/text.ts';
 import { gherkinScenarios, isGivenWhenThen } from './gherkin.ts';
 import { type Labelled, leadingId } from './ids.ts';
@@ -222,7 +220,7 @@ export function candidatesIn(markdown: string, outer: Section): Candidate[] {
       if (!reader.absorb(whole)) reader.add(whole, 'gherkin', from + 1);
     }
   };
-  for (const node of fromMarkdown(source, { extensions: [gfm()], mdastExtensions: [gfmFromMarkdown()] }).children) {
+  for (const node of parseMarkdown(source).children) {
     addScenariosAbove((node.position?.start.line ?? 0) - 1);
     reader.read(node);
   }
