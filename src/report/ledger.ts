@@ -29,7 +29,7 @@ export type LedgerRow = Pick<Entry, 'cells'> & Partial<Entry>;
 const RULE = /^\|(\s*:?-+:?\s*\|)+\s*$/;
 const CONFLICT_MARK = /^([<>|]{7}( .*)?|={7})$/;
 
-function lineOf({ key, session, at, cells }: Entry): string {
+export function ownLine({ key, session, at, cells }: Entry): string {
   return sealed(row(cells).slice(0, -1), key, `${session}@${at}`, ' |');
 }
 
@@ -57,6 +57,10 @@ export function readLedger(bytes: Buffer | undefined): LedgerRow[] {
 /** The owner and the basis of a row, read without hashing it: a registry has thousands. */
 const MARK = /<!-- qa (\S+) ([^\s@]+)@(\S+) [0-9a-f]{12} -->/;
 
+/** The lines that hold the row with this key, numbered from 1. A git merge may leave two. */
+export const writtenLines = (bytes: Buffer | undefined, key: string): { line: string; number: number }[] =>
+  linesOf(bytes).flatMap((line, at) => (line.includes(`<!-- qa ${key} `) ? { line, number: at + 1 } : []));
+
 /** Makes `entries` the rows of `sessions`: their other rows go. Touches no other session's files. */
 export function updateLedger(writer: ViewWriter, ledger: Ledger, sessions: string[], entries: Entry[]): void {
   const found = writer.read(ledger.file);
@@ -79,7 +83,7 @@ export function updateLedger(writer: ViewWriter, ledger: Ledger, sessions: strin
     marked.push(line);
     if (!own.has(session)) offer(key, at, line);
   }
-  for (const entry of entries) offer(entry.key, entry.at, lineOf(entry));
+  for (const entry of entries) offer(entry.key, entry.at, ownLine(entry));
   const ordered = [...rows.values()]
     .sort((a, b) => (a.at === b.at ? (a.line < b.line ? -1 : 1) : a.at < b.at ? 1 : -1))
     .map(({ line }) => line);
@@ -102,4 +106,11 @@ function withRows(lines: string[], ledger: Ledger, rows: string[]): string[] {
     ...tableHead(ledger.head).split('\n'),
     ...rows,
   ];
+}
+
+/** Adds rows that belong to no session, unless they are there. */
+export function addForeignRows(writer: ViewWriter, ledger: Ledger, rows: string[][]): void {
+  const lines = linesOf(writer.read(ledger.file));
+  const fresh = rows.map(row).filter((line) => !lines.includes(line));
+  if (fresh.length) writeWhole(join(writer.root, ledger.file), `${withRows(lines, ledger, fresh).join('\n')}\n`);
 }

@@ -21,7 +21,7 @@ export const spellingsOf = (move: Move): string[] => [
   ...new Set(SPELLINGS.map((spell) => spell(posix.basename(move.from)))),
 ];
 
-function decoded(path: string): string {
+export function decoded(path: string): string {
   try {
     return decodeURIComponent(path);
   } catch {

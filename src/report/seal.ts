@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 export interface Seal {
   /** Whose text it is: a session, or a row's key. */
   owner: string;
-  /** What it was rendered from; see `basisOf`. */
+  /** Stands for what it was rendered from. */
   basis: string;
   /** Nobody has changed the text since. */
   intact: boolean;
@@ -41,6 +41,8 @@ export function readSeal(text: string): Seal | undefined {
   if (!seal) return undefined;
   return { owner: seal.owner, basis: seal.basis, intact: digest(normalised(seal.before + seal.after)) === seal.hash };
 }
+
+export const unsealed = (text: string): string => normalised(text.replace(SEAL, ''));
 
 /** Git joined two renderings: it kept the seals of both, or left its conflict markers. */
 export const isMerged = (text: string): boolean =>

@@ -27,7 +27,7 @@ export interface Verdicts {
   requirements: RequirementVerdict[];
 }
 
-const usedBrowser = ({ results }: Run): boolean =>
+export const usedBrowser = ({ results }: Run): boolean =>
   results.some(({ steps }) =>
     steps.some(({ phase, kind }) => phase === 'steps' && !['api', 'run', 'logs'].includes(kind)),
   );

@@ -1,0 +1,35 @@
+import type { Finding } from '../session/state.ts';
+import { clip, oneLine } from '../support/text.ts';
+import type { Captions } from './captions.ts';
+import { symptomOf } from './facts/findings.ts';
+import { sentence } from './facts/wording.ts';
+import { code, joined, text } from './markdown.ts';
+
+export const CELL_LIMIT = 850;
+
+type Words = Pick<Finding, 'title' | 'expected' | 'actual' | 'risk' | 'decision' | 'cause' | 'wordedBy'>;
+
+/** A finding's words as one line of Markdown, with each field cut to `most` characters. */
+export function wholeCell(words: Words, c: Captions, most = Number.POSITIVE_INFINITY): string {
+  const prose = (raw: string): string => text(sentence(clip(oneLine(raw), most)));
+  const value = (raw: string): string => (words.wordedBy === 'tool' ? `${code(clip(raw, most))}.` : prose(raw));
+  const { expected, actual, risk, decision, cause } = words;
+  return joined(
+    ' ',
+    `**${prose(symptomOf(words, c))}**`,
+    `${text(c('finding.expected'))}: ${value(expected)}`,
+    `${text(c('finding.actual'))}: ${value(actual)}`,
+    risk && `${text(c('finding.risk'))}: ${prose(risk)}`,
+    decision && `**${text(c('finding.decision'))}: ${prose(decision)}**`,
+    cause && `*${text(c('finding.cause'))}: ${prose(cause)}*`,
+  );
+}
+
+/** The same within the limit: the longest fields give way. A bar takes one more character in a table. */
+export function cellOf(words: Words, c: Captions): string {
+  let cell = wholeCell(words, c);
+  for (let most = CELL_LIMIT; cell.replaceAll('|', '||').length > CELL_LIMIT && most > 10; most -= 10) {
+    cell = wholeCell(words, c, most);
+  }
+  return cell;
+}

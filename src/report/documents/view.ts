@@ -1,0 +1,21 @@
+import type { Picture } from '../../model/results.ts';
+import type { Finding, SessionState } from '../../session/state.ts';
+import type { Captions } from '../captions.ts';
+import { evidenceOf } from '../facts/findings.ts';
+import { link, type Part } from '../markdown.ts';
+
+/** All that a document is rendered from. */
+export interface View {
+  state: SessionState;
+  c: Captions;
+  /** The way from the dated folder to the project's root, such as `../../..`. */
+  up: string;
+  /** Where the dated folder keeps a picture, if it has it. */
+  screenshot(picture: Picture): string | undefined;
+}
+
+export function pictureOf(finding: Finding, { c, screenshot }: View): Part {
+  const { picture } = evidenceOf(finding);
+  const file = picture && screenshot(picture);
+  return file && `!${link(c('finding.picture', { id: finding.id }), file)}`;
+}

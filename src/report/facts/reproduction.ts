@@ -1,0 +1,82 @@
+import { parse } from 'yaml';
+import type { StepResult } from '../../model/results.ts';
+import { stringifyJson } from '../../support/json.ts';
+import { clip } from '../../support/text.ts';
+import type { CaptionKey, Captions } from '../captions.ts';
+import type { Evidence } from './findings.ts';
+import { rowValues } from './step.ts';
+
+/** Prose and literal values by turns: the parts at odd positions are literal. */
+export type Phrase = string[];
+
+const WORDED =
+  'open click dblclick hover check uncheck fill select upload press drag reload back see absent missing api';
+const LONGEST_VALUE = 300;
+
+/** A caption whose values are literal. */
+function phrase(c: Captions, key: CaptionKey, values: Record<string, string>): Phrase {
+  const slots = Object.fromEntries(Object.keys(values).map((name) => [name, `\0${name}\0`]));
+  return c(key, slots)
+    .split('\0')
+    .map((part, at) => (at % 2 ? clip(values[part] ?? '', LONGEST_VALUE) : part));
+}
+
+const joinedPhrases = (phrases: Phrase[]): Phrase =>
+  phrases.reduce((all, [first = '', ...rest]) => [...all.slice(0, -1), `${all.at(-1)}${first}`, ...rest], ['']);
+
+function writtenForm({ source }: StepResult): Record<string, unknown> {
+  try {
+    return Object(parse(source.text, { logLevel: 'error' }));
+  } catch {
+    return {};
+  }
+}
+
+const asText = (value: unknown): string => (typeof value === 'string' ? value : stringifyJson(value));
+
+/** What a person would do. Where a request shows what a variable held, its real path and body are given. */
+function action(step: StepResult, c: Captions): Phrase {
+  const written = writtenForm(step);
+  const kind = step.kind === 'type' ? 'fill' : step.kind;
+  if (!WORDED.split(' ').includes(kind) || !(step.kind in written)) return ['', step.source.text, ''];
+  const subject = asText(written[step.kind]);
+  const [first] = step.requests;
+  if (kind === 'open') return phrase(c, 'step.open', { subject: (subject.includes('{{') && first?.path) || subject });
+  if (kind !== 'api') {
+    const told = phrase(c, `step.${kind}` as CaptionKey, { subject, value: asText(written.with ?? written.to ?? '') });
+    return written.in ? joinedPhrases([told, [' (', asText(written.in), ')']]) : told;
+  }
+  const body = first?.requestBody ?? written.body ?? written.form ?? written.multipart ?? written.raw;
+  const values = { subject: first ? `${first.method} ${first.path}` : subject, value: asText(body ?? '') };
+  const status = step.requests.map((request) => request.status ?? request.error).join(', ');
+  return joinedPhrases([
+    phrase(c, body === undefined ? 'step.api' : 'step.api-body', values),
+    [written.times ? `, ${c('step.times', { count: asText(written.times) })}` : ''],
+    [status && ` (${c('step.reply', { status: clip(status, 60) })})`],
+  ]);
+}
+
+function outcome(step: StepResult, c: Captions): Phrase {
+  if (step.outcome === 'pass') return ['.'];
+  const check = step.checks.find(({ held }) => !held);
+  if (!check) return [`. ${c('step.fails')}: `, clip(step.reason, LONGEST_VALUE), '.'];
+  const { what, expected, actual } = check;
+  return joinedPhrases([[`. ${c('step.fails')}: `], phrase(c, 'step.failed', { what, expected, actual }), ['.']]);
+}
+
+/** The steps that lead to a finding, for someone who has neither the tool nor the scenario. */
+export function reproduction({ steps, row }: Evidence, c: Captions): Phrase[] {
+  const values = rowValues(row);
+  const told = steps.map((step, at) => {
+    const prefixes = [
+      step.phase !== 'steps' && c(`step.${step.phase}`),
+      step.as !== undefined && step.as !== steps[at - 1]?.as && c('step.as', { actor: step.as }),
+    ];
+    return joinedPhrases([
+      ...prefixes.map((prefix) => [prefix ? `${prefix}: ` : '']),
+      action(step, c),
+      outcome(step, c),
+    ]);
+  });
+  return values ? [joinedPhrases([phrase(c, 'step.with', { values }), ['.']]), ...told] : told;
+}

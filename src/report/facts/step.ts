@@ -1,0 +1,22 @@
+import type { CheckRecord, RequestRecord, ScenarioResult, StepResult } from '../../model/results.ts';
+import { stringifyJson } from '../../support/json.ts';
+import { clip } from '../../support/text.ts';
+import type { Captions } from '../captions.ts';
+
+export const requestLine = ({ method, path, status, error, stubbed }: RequestRecord, c: Captions): string =>
+  `${method} ${clip(path, 300)} → ${status ?? error ?? '…'}${stubbed ? ` (${c('label.stubbed')})` : ''}`;
+
+export const checkLine = ({ what, expected, actual, held }: CheckRecord, c: Captions): string =>
+  held
+    ? `${what}: ${clip(actual, 300)}`
+    : c('step.failed', { what, expected: clip(expected, 500), actual: clip(actual, 500) });
+
+/** Such as `3` or `Set-up 1`. */
+export const stepName = ({ phase, number }: StepResult, c: Captions): string =>
+  phase === 'steps' ? String(number) : `${c(`step.${phase}`)} ${number}`;
+
+/** The values of a matrix row; empty where there is none. */
+export const rowValues = (row: ScenarioResult['row']): string =>
+  Object.entries(row ?? {})
+    .map(([name, value]) => `${name} = ${stringifyJson(value)}`)
+    .join(', ');
