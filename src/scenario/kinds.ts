@@ -38,3 +38,10 @@ export const stepsOf = (scenario: Scenario): Step[] => [
   ...scenario.cleanup,
   ...scenario.fixtures.toReversed().flatMap((fixture) => fixture.teardown),
 ];
+
+/** What actors log in with in plain sight. Give each to `Masker.expose`, since a password may equal one. */
+export const userNamesOf = (actors: Record<string, Actor>): string[] =>
+  Object.values(actors).flatMap(({ basic, login = [] }) => [
+    ...(basic ? [basic[0]] : []),
+    ...login.flatMap((step) => (step.kind === 'fill' && !/pass/i.test(step.subject) ? [step.with] : [])),
+  ]);

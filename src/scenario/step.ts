@@ -89,6 +89,7 @@ export const STEP_SCHEMAS = {
     header: textMatchers,
     save: saves,
     times: number,
+    show: text,
   }),
   run: step(FIELDS.command, {
     ...check,

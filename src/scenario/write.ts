@@ -1,9 +1,9 @@
 import type { Json } from '../support/json.ts';
 import { type JsonMap, sameJson } from './compare.ts';
-import { inlineYaml } from './inline-yaml.ts';
 import { BROWSER_SETTINGS } from './matrix.ts';
 import type { Actor, Fixture, Scenario } from './scenario.ts';
 import type { Step } from './step.ts';
+import { inlineYaml } from './yaml/inline.ts';
 
 const WIDTH = 110;
 

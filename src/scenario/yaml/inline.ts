@@ -1,5 +1,5 @@
-import type { Json } from '../support/json.ts';
-import { isMap } from './compare.ts';
+import type { Json } from '../../support/json.ts';
+import { isMap } from '../compare.ts';
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/gu;
 const NOT_TEXT = /^(?:true|false|null|~|<<|[-+]?\.?\d[\d._]*(?:e[-+]?\d+)?|0[xo][\da-f]+|[-+]?\.(?:inf|nan))$/i;

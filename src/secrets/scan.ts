@@ -1,0 +1,49 @@
+import { lintSource } from '@secretlint/core';
+import { creator as recommended } from '@secretlint/secretlint-rule-preset-recommend';
+import type { Masker } from './masker.ts';
+import { isPlaceholder } from './placeholders.ts';
+import { findSecrets, type Span } from './shapes.ts';
+
+/** A secret in a file. It never holds the value. */
+export interface Leak {
+  line: number;
+  kind: string;
+}
+
+/** What people write on purpose: the name of a variable, or a password that is meant to be refused. */
+const isDeliberate = (value: string): boolean =>
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|^.{1,3}$|^\$\w+$|^process\.env/.test(value) ||
+  /wrong|invalid|incorrect|bogus|not-(?:a|the)-|^(?:bad|nope|short|weak|fake|dummy|garbage|your)(?:$|[-_ ])/i.test(
+    value,
+  );
+
+/** The lines of a text that hold a secret: a value that `masker` knows, one of our shapes, or one of secretlint's. */
+export async function scanText(text: string, fileName: string, masker?: Masker): Promise<Leak[]> {
+  const ours = findSecrets(text).filter(({ start, end }) => !isDeliberate(text.slice(start, end)));
+  const spans = [...(masker?.known(text, true) ?? []), ...ours, ...(await secretlintSpans(text, fileName))];
+  const leaks = new Map<number, Leak>();
+  let [line, from] = [1, 0];
+  for (const { start, kind } of spans.sort((a, b) => a.start - b.start)) {
+    line += text.slice(from, start).split('\n').length - 1;
+    from = start;
+    if (!leaks.has(line)) leaks.set(line, { line, kind });
+  }
+  return [...leaks.values()];
+}
+
+async function secretlintSpans(text: string, fileName: string): Promise<Span[]> {
+  // Its rule for comments is left out: a page could print one that switches the others off.
+  const rules = recommended.rules.filter(({ meta }) => !meta.id.endsWith('filter-comments'));
+  const { messages } = await lintSource({
+    source: { content: text, filePath: fileName, ext: '.txt', contentType: 'text' },
+    options: { config: { rules: rules.map((rule) => ({ id: rule.meta.id, rule })) }, noPhysicFilePath: true },
+  });
+  return messages
+    .map(({ range: [start, end], ruleId }) => ({ start, end, kind: `${ruleId.replace(/.*rule-/, '')} secret` }))
+    .filter(({ start, end }) => !isStandIn(text.slice(start, end)));
+}
+
+function isStandIn(found: string): boolean {
+  const password = /:\/\/[^:@]*:([^@]*)@/.exec(found)?.[1];
+  return isPlaceholder(password ?? found) || /x{8}/i.test(found) || (password !== undefined && isDeliberate(password));
+}
