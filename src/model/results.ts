@@ -63,11 +63,17 @@ export interface Picture {
 /** Evidence that is weaker than it looks; reports show it. */
 export type Label = 'stubbed' | 'mutated' | 'model-judged' | 'quirk';
 
+/** Why something was blocked, where a round must tell the causes apart. */
+export type BlockedBy = 'unreachable' | 'browser-lost' | 'no-browser' | 'secret' | 'identity' | 'approval' | 'denied';
+
 /** What executing one step gave. */
 export interface StepReport {
   outcome: Outcome;
   /** One short line; empty on a pass. */
   reason: string;
+  blockedBy?: BlockedBy;
+  /** What a live step read, for the agent: a compact reply, a program's output, a value. */
+  shown?: string;
   /** The part of the page or reply that matters to a step that did not pass. */
   detail?: string;
   /** Usable targets near one that is gone or ambiguous. */
@@ -102,8 +108,7 @@ export interface ScenarioResult {
   row?: Record<string, Json>;
   outcome: Outcome;
   reason: string;
-  /** Why it was blocked, where a round must tell the causes apart. */
-  blockedBy?: 'unreachable' | 'browser-lost' | 'no-browser' | 'secret' | 'identity' | 'approval' | 'denied';
+  blockedBy?: BlockedBy;
   steps: StepResult[];
   labels: Label[];
   /** What cleanup could not remove. */

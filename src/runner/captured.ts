@@ -11,5 +11,6 @@ export function captured(text: string, masker: Masker, limit: number = PRINT_LIM
   // Text that masking shrank below the limit would show the end of the slice, which may be half a secret.
   const shown = masked.length > limit || whole ? masked : masker.text(text);
   if (shown.length <= limit) return shown;
-  return `${clip(shown, limit)} (cut: ${text.length.toLocaleString('en-US')} characters in all)`;
+  // A copy, because a slice keeps the whole of a large reply in memory.
+  return `${Buffer.from(clip(shown, limit)).toString()} (cut: ${text.length.toLocaleString('en-US')} characters in all)`;
 }

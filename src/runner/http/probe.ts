@@ -2,7 +2,7 @@ import { Masker } from '../../secrets/masker.ts';
 import { addressOf } from '../address.ts';
 import type { Site } from '../options.ts';
 import { CookieJar } from './cookie-jar.ts';
-import { send } from './send.ts';
+import { send, splitRequest } from './send.ts';
 
 /** One anonymous `METHOD PATH`, such as a preflight's. Any reply counts as one, a redirect that leaves the site too. */
 export async function probe(
@@ -10,11 +10,11 @@ export async function probe(
   request: string,
   timeoutMs = 5000,
 ): Promise<{ status: number; text: string } | { error: string }> {
-  const [, method = 'GET', path = ''] = /^(?:([A-Za-z]+)\s+)?(.*)$/s.exec(request.trim()) ?? [];
+  const { method, path } = splitRequest(request);
   const url = addressOf(site, path);
   if (!url) return { error: `${path} is not an address` };
   const sender = { site, masker: new Masker(), jar: new CookieJar(), timeoutMs };
-  const { hops, end } = await send({ method: method.toUpperCase(), url, headers: {} }, sender);
+  const { hops, end } = await send({ method, url, headers: {} }, sender);
   const last = hops.map((hop) => hop.reply).findLast((reply) => 'text' in reply);
   return last ? { status: last.status, text: last.text } : { error: 'error' in end ? end.error : 'no reply' };
 }

@@ -45,6 +45,12 @@ export interface Sent {
   end: HttpReply | NoReply;
 }
 
+/** The two halves of `METHOD PATH`. A bare path is a GET. */
+export function splitRequest(text: string): { method: string; path: string } {
+  const [, method = 'GET', path = ''] = /^(?:([A-Za-z]+)\s+)?(.*)$/s.exec(text.trim()) ?? [];
+  return { method: method.toUpperCase(), path };
+}
+
 function guard(request: Outgoing, redirected: boolean, { site }: Sender): NoReply | undefined {
   if (!belongsTo(site, request.url)) {
     const place = request.url.origin === 'null' ? request.url.protocol : request.url.origin;

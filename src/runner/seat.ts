@@ -1,0 +1,77 @@
+import type { Actor } from '../scenario/scenario.ts';
+import { fillText, type Scope } from '../scenario/variables.ts';
+import type { Masker } from '../secrets/masker.ts';
+import type { Json } from '../support/json.ts';
+import type { LoginState, Tab } from './browser/driver.ts';
+import { CookieJar } from './http/cookie-jar.ts';
+
+/** Who a step runs as when nobody is logged in. */
+export const ANONYMOUS = 'anonymous';
+
+/** What logging in left behind. */
+export interface Login {
+  state: LoginState;
+  /** What its steps saved, such as a token. */
+  vars: Record<string, Json>;
+  /** The page that it ended on. */
+  page?: string;
+}
+
+export const NO_LOGIN: Login = { state: { cookies: [] }, vars: {} };
+
+/** One actor's place in a scenario: cookies, and a page once a step needs one. The two are kept in step. */
+export class Seat {
+  readonly jar: CookieJar;
+  tab?: Tab;
+
+  constructor(
+    readonly name: string,
+    readonly actor: Actor,
+    readonly login: Login,
+  ) {
+    this.jar = new CookieJar([...login.state.cookies]);
+  }
+
+  /** The actor's own headers. While it logs in, those that need a value of that login are left out. */
+  credentials(scope: Scope, masker: Masker, loggingIn: boolean): Record<string, string> {
+    const own = { ...scope, vars: { ...scope.vars, ...this.login.vars } };
+    const headers: Record<string, string> = {};
+    if (this.actor.basic) {
+      const pair = Buffer.from(this.actor.basic.map((part) => fillText(part, own)).join(':')).toString('base64');
+      masker.add(pair);
+      headers.authorization = `Basic ${pair}`;
+    }
+    for (const [name, value] of Object.entries(this.actor.headers ?? {})) {
+      try {
+        headers[name.toLowerCase()] = fillText(value, own);
+      } catch (error) {
+        if (!loggingIn) throw error;
+      }
+    }
+    return headers;
+  }
+
+  /** Sends requests with the page's cookies, and gives the page those that they receive. A lost page shares none. */
+  async sharingCookies<T>(send: () => Promise<T>): Promise<T> {
+    const { tab, jar } = this;
+    if (!tab) return send();
+    jar.cookies = await tab.cookies().catch(() => jar.cookies);
+    const result = await send();
+    const received = jar.takeReceived();
+    if (received.length > 0) await tab.setCookies(received).catch(() => undefined);
+    return result;
+  }
+
+  /** The login as it is now. */
+  async current(): Promise<Login> {
+    const { tab, login, jar } = this;
+    if (!tab) return { ...login, state: { ...login.state, cookies: jar.cookies } };
+    return { ...login, state: await tab.loginState(), page: tab.url() };
+  }
+
+  async closePage(): Promise<void> {
+    const { tab } = this;
+    this.tab = undefined;
+    await tab?.close().catch(() => undefined);
+  }
+}
