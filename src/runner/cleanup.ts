@@ -1,7 +1,7 @@
 import type { StepResult } from '../model/results.ts';
-import { needsPage } from '../scenario/kinds.ts';
+import { needsPage, savedBy } from '../scenario/kinds.ts';
 import type { Step } from '../scenario/step.ts';
-import { stringifyJson } from '../support/json.ts';
+import { namesIn } from '../scenario/template.ts';
 import { stops } from './report.ts';
 import type { Stage } from './stage.ts';
 
@@ -12,14 +12,6 @@ export interface Cleaned {
 
 /** A step that ran, as it was written and as it went. */
 export type Ran = [Step, StepResult];
-
-export function savedNames(step: Step): string[] {
-  if (!('save' in step) || !step.save) return [];
-  return typeof step.save === 'string' ? [step.save] : Object.keys(step.save);
-}
-
-const uses = (step: Step, name: string): boolean =>
-  [...stringifyJson(step).matchAll(/\{\{\s*([\w-]+)/g)].some(([, used]) => used === name);
 
 /** A write that got no refusal may have made something. */
 const mayHaveMade = ({ requests }: StepResult): boolean =>
@@ -43,7 +35,7 @@ export async function cleanUp(steps: Step[], ran: Ran[], stage: Stage): Promise<
   for (const step of steps) {
     const number = cleaned.steps.length + 1;
     const unsaved = savers.find(([saver]) =>
-      savedNames(saver).some((name) => !(name in stage.setup.scope.vars) && uses(step, name)),
+      savedBy(saver).some((name) => !(name in stage.setup.scope.vars) && namesIn(step).includes(name)),
     );
     if (step.kind === 'open') offTrack = false;
     const skipped = unsaved || (offTrack && needsPage(step));

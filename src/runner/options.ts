@@ -6,6 +6,7 @@ import type { Masker } from '../secrets/masker.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Env } from '../support/paths.ts';
 import type { BrowserDriver } from './browser/driver.ts';
+import type { Logins } from './logins/logins.ts';
 
 /** The application under test, and what may be done to it. */
 export interface Site {
@@ -36,6 +37,8 @@ export interface RunOptions {
   masker: Masker;
   /** Starts nothing until a step needs a page. Whoever made it closes it. */
   browser: BrowserDriver;
+  /** The logins that are made so far. Runs that share it log in once. */
+  logins: Logins;
   commands: 'allow' | 'deny';
   /** Where pictures go. Without it none is taken. */
   evidence?: string;

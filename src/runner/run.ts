@@ -2,7 +2,6 @@ import type { ScenarioResult } from '../model/results.ts';
 import { rowsOf } from '../scenario/matrix.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { logsOut } from './logins/identity.ts';
-import { Logins } from './logins/logins.ts';
 import type { RunOptions } from './options.ts';
 import { type Company, type Job, runScenario } from './scenario-run.ts';
 
@@ -21,7 +20,7 @@ const runsAlone = (scenario: Scenario): boolean =>
 export async function runJobs(
   jobs: Job[],
   options: RunOptions,
-  company: Company = { logins: new Logins() },
+  company: Company = {},
 ): Promise<ScenarioResult[]> {
   const results: ScenarioResult[] = [];
   const running = new Set<Promise<void>>();

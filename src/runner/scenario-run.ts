@@ -9,7 +9,6 @@ import { type Json, stringifyJson } from '../support/json.ts';
 import { clip } from '../support/text.ts';
 import { cleanUp, type Ran } from './cleanup.ts';
 import { loginReport, logsOut, wrongIdentity } from './logins/identity.ts';
-import type { Logins } from './logins/logins.ts';
 import type { RunOptions } from './options.ts';
 import { blockedReport } from './perform.ts';
 import { blocked, decisive } from './report.ts';
@@ -26,7 +25,6 @@ export interface Job {
 }
 
 export interface Company {
-  logins: Logins;
   /** Is offered the stage of each scenario that has ended. On `true` it keeps the pages, and must close them. */
   adopt?: (stage: Stage, result: ScenarioResult) => boolean;
   /** Opens pages that can go on live. */
@@ -92,7 +90,6 @@ class Performance {
     if (options.signal?.aborted) this.block('start', blocked('interrupted before it began'));
     else if (unset.length > 0) this.block('secret', blocked(`the secret ${unset.join(', ')} is not set`, 'secret'));
     try {
-      if (this.going) stage.setup.scope = scopeFor(scenario.vars, options.secrets);
       // A fixture may be what makes the actor's account.
       if (this.going && scenario.fixtures.length + scenario.given.length === 0) {
         await stage.seat(stage.nameFor(scenario.steps[0] ?? {}));
@@ -124,11 +121,11 @@ class Performance {
     const { stage } = this;
     const leaves = logsOut(this.scenario);
     for (const [name, seat] of stage.seats) {
-      if (leaves) stage.setup.logins.forget(name);
+      if (leaves) stage.setup.options.logins.forget(name);
       if (leaves || !seat.actor.whoami || stage.setup.options.signal?.aborted) continue;
       const wrong = await wrongIdentity(name, await seat.current().catch(() => seat.login), stage);
       if (!wrong) continue;
-      stage.setup.logins.forget(name);
+      stage.setup.options.logins.forget(name);
       // An application that a failing step brought down says nothing about who was logged in.
       if (wrong.blockedBy && !this.going) continue;
       return this.block('whoami', loginReport(`whoami no longer confirms ${name} after the steps`, wrong));
@@ -161,14 +158,14 @@ async function picturesOf(stage: Stage, culprit: StepResult | undefined, scenari
 }
 
 export async function runScenario(job: Job, shared: RunOptions, company: Company): Promise<ScenarioResult> {
-  const scenario = job.row ? inRow(job.scenario, job.row) : job.scenario;
+  const scenario = inRow(job.scenario, job.row);
   const { id, source, actors, as, timeout, viewport, timezone, locale, theme, motion } = scenario;
   // A copy, since cleanup takes the signal out of it.
   const options = { ...shared };
-  const scope = { vars: {}, secrets: options.secrets, now: new Date() };
+  const scope = scopeFor(scenario.vars, options.secrets, new Date(), timezone);
   const settings = { viewport, timezone, locale, theme, motion };
-  const { logins, live } = company;
-  const stage = new Stage({ options, logins, actors, scope, name: fileName(job), as, settings, timeout, scenario, live });
+  const { live } = company;
+  const stage = new Stage({ options, actors, scope, name: fileName(job), as, settings, timeout, scenario, live });
   const performance = new Performance(scenario, stage);
   let adopted = false;
   try {

@@ -5,9 +5,6 @@ import type { Json } from '../support/json.ts';
 import type { LoginState, Tab } from './browser/driver.ts';
 import { CookieJar } from './http/cookie-jar.ts';
 
-/** Who a step runs as when nobody is logged in. */
-export const ANONYMOUS = 'anonymous';
-
 /** What logging in left behind. */
 export interface Login {
   state: LoginState;

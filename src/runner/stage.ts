@@ -1,21 +1,20 @@
 import type { StepReport, StepResult } from '../model/results.ts';
+import { ANONYMOUS } from '../scenario/definitions.ts';
 import { isAction, needsPage } from '../scenario/kinds.ts';
 import type { Actor, BrowserSettings, Scenario } from '../scenario/scenario.ts';
 import type { Step } from '../scenario/step.ts';
 import { fillText, type Scope } from '../scenario/variables.ts';
 import type { Tab } from './browser/driver.ts';
-import type { Logins } from './logins/logins.ts';
 import type { RunOptions } from './options.ts';
 import { perform } from './perform.ts';
 import { quirkHeaders, withoutNoise } from './quirks.ts';
 import { amend, emptyReport, stops } from './report.ts';
-import { ANONYMOUS, type Login, Seat } from './seat.ts';
+import { type Login, Seat } from './seat.ts';
 import type { Content } from './steps/content.ts';
 import { newTrace, traceHeaders } from './trace.ts';
 
 export interface StageSetup {
   options: RunOptions;
-  logins: Logins;
   actors: Record<string, Actor>;
   scope: Scope;
   /** Starts the name of each file that it stores. */
@@ -101,7 +100,7 @@ export class Stage {
 
   /** An actor's seat. The first use logs in, and throws `Blocked` where that fails. */
   async seat(name: string): Promise<Seat> {
-    return this.seats.get(name) ?? this.sit(name, await this.setup.logins.of(name, this));
+    return this.seats.get(name) ?? this.sit(name, await this.setup.options.logins.of(name, this));
   }
 
   sit(name: string, login: Login): Seat {

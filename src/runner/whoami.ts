@@ -1,18 +1,18 @@
 import type { Outcome } from '../model/results.ts';
 import type { Actor } from '../scenario/scenario.ts';
 import { scopeFor } from '../scenario/variables.ts';
-import { Logins } from './logins/logins.ts';
+import type { Json } from '../support/json.ts';
 import type { RunOptions } from './options.ts';
 import { blockedReport } from './perform.ts';
 import { Stage } from './stage.ts';
 
-/** Logs each actor in and asks its `whoami`, as a preflight does. Pass `logins` to use them again afterwards. */
+/** Logs each actor in and asks its `whoami`, as a preflight does. */
 export function checkActors(
   actors: Record<string, Actor>,
   options: RunOptions,
-  logins: Logins = new Logins(),
+  vars: Record<string, Json> = {},
 ): Promise<{ actor: string; outcome: Outcome; reason: string }[]> {
-  const stage = new Stage({ options, logins, actors, scope: scopeFor({}, options.secrets), name: 'preflight' });
+  const stage = new Stage({ options, actors, scope: scopeFor(vars, options.secrets), name: 'preflight' });
   return Promise.all(
     Object.keys(actors).map(async (actor) => {
       try {

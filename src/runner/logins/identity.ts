@@ -19,7 +19,7 @@ export async function wrongIdentity(name: string, login: Login, stage: Stage): P
   if (!whoami) return undefined;
   const results = await stage.aside({ as: name, settings: {}, visible: false }, (side) => {
     side.sit(name, login);
-    return side.run(needsPage(whoami) ? visit(login.page ?? '/', whoami, side) : [whoami], 'login');
+    return side.run(needsPage(whoami) ? [visit(login.page ?? '/', whoami), whoami] : [whoami], 'login');
   });
   return decisive(results);
 }

@@ -1,9 +1,11 @@
+import { ANONYMOUS } from '../../scenario/definitions.ts';
+import { namesIn } from '../../scenario/template.ts';
 import { needsPage } from '../../scenario/kinds.ts';
 import type { Actor } from '../../scenario/scenario.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { stringifyJson } from '../../support/json.ts';
 import { Blocked, blocked, stops } from '../report.ts';
-import { ANONYMOUS, type Login, NO_LOGIN } from '../seat.ts';
+import { type Login, NO_LOGIN } from '../seat.ts';
 import type { Stage } from '../stage.ts';
 import { loginReport, wrongIdentity } from './identity.ts';
 import { loginFile, readLogin } from './saved.ts';
@@ -14,7 +16,7 @@ const SHORTEST_TOKEN = 16;
 /** Two scenarios share a login when they say the same of the actor, down to the variables that it uses. */
 function keyOf(name: string, actor: Actor, { setup }: Stage): string {
   const written = stringifyJson(actor).replace(/"source":\{"file":"(?:[^"\\]|\\.)*","line":\d+/g, '');
-  const used = [...written.matchAll(/\{\{\s*([\w-]+)/g)].map(([, variable = '']) => setup.scope.vars[variable]);
+  const used = namesIn(actor).map((variable) => setup.scope.vars[variable] ?? setup.scope.declared?.[variable]);
   return stringifyJson([name, setup.options.site.url, written, used]);
 }
 
@@ -62,6 +64,7 @@ async function obtain(name: string, actor: Actor, stage: Stage): Promise<Login> 
 export class Logins {
   private readonly made = new Map<string, Promise<Login>>();
   private readonly failed = new Set<string>();
+  private readonly confirmable = new Set<string>();
 
   /** An actor's login, confirmed by its `whoami`. Throws `Blocked` where there is none to be had. */
   async of(name: string, stage: Stage): Promise<Login> {
@@ -83,6 +86,7 @@ export class Logins {
   private make(key: string, name: string, actor: Actor, stage: Stage): Promise<Login> {
     const login = obtain(name, actor, stage);
     this.made.set(key, login);
+    if (actor.whoami && !needsPage(actor.whoami)) this.confirmable.add(key);
     login.catch(() => this.failed.add(key));
     return login;
   }
@@ -93,8 +97,9 @@ export class Logins {
     for (const key of this.made.keys()) if (key.startsWith(start) && !this.failed.has(key)) this.made.delete(key);
   }
 
-  forgetFailures(): void {
-    for (const key of this.failed) this.made.delete(key);
+  /** For a new run: a failed login gets another try, and one that no `whoami` can confirm may have ended since. */
+  forgetUnconfirmed(): void {
+    for (const key of this.made.keys()) if (this.failed.has(key) || !this.confirmable.has(key)) this.made.delete(key);
     this.failed.clear();
   }
 }

@@ -1,23 +1,18 @@
 import type { StepReport } from '../../model/results.ts';
 import type { Step } from '../../scenario/step.ts';
+import { literal } from '../../scenario/template.ts';
 import { amend, decisive, emptyReport } from '../report.ts';
 import type { Stage } from '../stage.ts';
 
-/**
- * Steps that go to an address and make one check there. The texts are final, so they travel as variables, whose
- * values are never read for `{{…}}` again.
- */
-export function visit(url: string, check: Step, stage: Stage): Step[] {
-  stage.setup.scope.vars.visited = url;
-  return [{ kind: 'open', subject: '{{visited}}', source: check.source }, check];
-}
+/** The step that goes to an address for the sake of a check. */
+export const visit = (url: string, { source }: Step): Step => ({ kind: 'open', subject: literal(url), source });
 
 /** An absence proves something only if the control actor does see the target on the same page. */
 export async function withControl(step: Step<'absent'>, report: StepReport, url: string, stage: Stage): Promise<StepReport> {
   const { control, subject, source, within } = step;
   if (!control || report.outcome !== 'pass') return report;
   const seen = await stage.aside({ as: control, name: `${stage.setup.name}-control` }, (side) =>
-    side.run(visit(url, { kind: 'see', subject, source, within }, side), 'steps'),
+    side.run([visit(url, step), { kind: 'see', subject: literal(subject), source, within }], 'steps'),
   );
   const missed = decisive(seen);
   const what = `${stage.setup.options.masker.text(subject)} as ${control}`;

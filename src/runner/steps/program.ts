@@ -1,7 +1,7 @@
 import type { CheckRecord, StepReport } from '../../model/results.ts';
 import { matchText } from '../../scenario/matcher.ts';
 import type { Step } from '../../scenario/step.ts';
-import { runProgram } from '../../support/process.ts';
+import { runProgram } from '../../support/run-program.ts';
 import { captured } from '../captured.ts';
 import { compactReply } from '../print/compact.ts';
 import { blocked, emptyReport, reportOf } from '../report.ts';
@@ -16,8 +16,7 @@ async function once(step: Step<'run'>, setting: Setting): Promise<StepReport> {
   const { timeoutMs } = setting;
   const ended = await runProgram(step.subject, { cwd: root, env: { ...env, BASE_URL: site.url }, timeoutMs, signal });
   if (signal?.aborted) return blocked('interrupted');
-  if (ended.end === 'missing') return blocked(`${masker.text(step.subject[0] ?? '')} could not be started`);
-  if (ended.end === 'timeout') {
+  if (ended.timedOut) {
     return { ...emptyReport(), outcome: 'fail', reason: `the command did not end within ${timeoutMs / 1000}s` };
   }
   const content = contentOf(ended.stdout);

@@ -1,4 +1,5 @@
 import type { Source, StepResult } from '../../model/results.ts';
+import { isMap } from '../../scenario/compare.ts';
 import type { Step } from '../../scenario/step.ts';
 import { type Json, stringifyJson } from '../../support/json.ts';
 import { amend, reportOf } from '../report.ts';
@@ -10,9 +11,6 @@ interface Difference {
   before: string;
   after: string;
 }
-
-const isMap = (value: Json | undefined): value is Record<string, Json> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function firstDifference(before: Json | undefined, after: Json | undefined, path: string): Difference | undefined {
   let parts: [Json | undefined, Json | undefined, string][] | undefined;
