@@ -12,6 +12,7 @@ async function start(argv: string[]): Promise<void> {
   const [name = '', root = ''] = argv;
   if (name === SERVE) return (await engine()).daemon(root);
   if (!argv.includes('--help') && !argv.includes('-h')) {
+    if (name === 'mcp') return (await engine()).mcp();
     if (name === 'stop') return finish(await stopDaemon(argv.includes('--json')));
     const printed = HOSTED.has(name) && !process.env.QA_NO_HOST && (await callDaemon(__filename, argv, readStdin));
     if (printed) return finish(printed);

@@ -2,7 +2,7 @@ import { printable } from '../commands/dispatch.ts';
 import { Masker } from '../secrets/masker.ts';
 import { decodeText } from '../support/files.ts';
 import { Host } from '../support/host.ts';
-import { runCommandLine } from './run.ts';
+import { answerTo, runCommandLine } from './run.ts';
 import { finish, readStdin } from './streams.ts';
 
 /** Runs a command line in this process. The first Ctrl-C asks the command to stop; the second ends it. */
@@ -29,4 +29,9 @@ export async function main(argv: string[]): Promise<void> {
 export async function daemon(root: string): Promise<void> {
   const { serveDaemon } = await import('../daemon/server.ts');
   await serveDaemon(root, runCommandLine);
+}
+
+export async function mcp(): Promise<void> {
+  const { serveMcp } = await import('../mcp/server.ts');
+  await serveMcp(answerTo);
 }

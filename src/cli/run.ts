@@ -26,15 +26,22 @@ async function outputOf([name, ...words]: string[], wantsHelp: boolean, context:
   return answer(help, { help });
 }
 
-/** Runs one command line, in this process or for a client of the daemon. */
-export async function runCommandLine(argv: string[], context: Context): Promise<Printed> {
-  const end = argv.includes('--') ? argv.indexOf('--') : argv.length;
-  const own = argv.slice(0, end);
-  const words = [...own.filter((word) => !['--json', '--help', '-h'].includes(word)), ...argv.slice(end)];
-  const output = await outputOf(words, own.includes('--help') || own.includes('-h'), context).catch((error: unknown) =>
+/** The words that are qa's own, and not those of a program that follows `--`. */
+const ownWords = (argv: string[]): string[] => (argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv);
+
+/** What a command line answers, before it is printed. */
+export function answerTo(argv: string[], context: Context): Promise<Output> {
+  const own = ownWords(argv);
+  const words = [...own.filter((word) => !['--json', '--help', '-h'].includes(word)), ...argv.slice(own.length)];
+  return outputOf(words, own.includes('--help') || own.includes('-h'), context).catch((error: unknown) =>
     errorOutput(error, context),
   );
-  if (own.includes('--json')) return { exit: output.exit, stdout: `${jsonDocument(output)}\n`, stderr: '' };
+}
+
+/** Runs one command line, in this process or for a client of the daemon. */
+export async function runCommandLine(argv: string[], context: Context): Promise<Printed> {
+  const output = await answerTo(argv, context);
+  if (ownWords(argv).includes('--json')) return { exit: output.exit, stdout: `${jsonDocument(output)}\n`, stderr: '' };
   const text = output.text ? `${output.text.trimEnd()}\n` : '';
   return { exit: output.exit, stdout: output.error ? '' : text, stderr: output.error ? text : '' };
 }

@@ -29,12 +29,25 @@ export function exec(program, args, { stdin = '', ...options } = {}) {
   return Object.assign(ended, { child });
 }
 
+/** Keeps a test away from the settings and transcripts of this machine's own harnesses. */
+const noHarness = (top) =>
+  Object.fromEntries(
+    ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'GEMINI_CLI_HOME', 'XDG_DATA_HOME'].map((name) => [name, join(top, name)]),
+  );
+
 /** A temporary project with a home of its own, and the real CLI to run in it. End it with `close()`. */
 export function workspace(files = {}, { env: extra = {}, name = 'project' } = {}) {
   const top = realpathSync(mkdtempSync(join(tmpdir(), 'qa-test-')));
   const dir = join(top, name);
   mkdirSync(join(dir, '.qa'), { recursive: true });
-  const env = { ...process.env, NODE_ENV: undefined, QA_LEASE: undefined, QA_HOME: join(top, 'home'), ...extra };
+  const env = {
+    ...process.env,
+    NODE_ENV: undefined,
+    QA_LEASE: undefined,
+    QA_HOME: join(top, 'home'),
+    ...noHarness(top),
+    ...extra,
+  };
   const write = (path, content) => {
     mkdirSync(dirname(join(dir, path)), { recursive: true });
     writeFileSync(join(dir, path), content);

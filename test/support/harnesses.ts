@@ -13,6 +13,8 @@ const PACKAGES = {
   gemini: ['@google/gemini-cli@0.72.0', '.bin/gemini'],
 };
 
+export const HARNESS_NAMES = Object.keys(PACKAGES);
+
 /** Installs a harness once into the temp folder, and gives a folder that holds its program and nothing else. */
 export async function installHarness(name) {
   const [spec, program] = PACKAGES[name];

@@ -24,7 +24,7 @@ export const Proofmark = async ({ directory }) => ({
     if (!['edit', 'write', 'apply_patch'].includes(tool)) return;
     const input = JSON.stringify({ hook_event_name: 'PreToolUse', cwd: directory, tool_input: output.args });
     const { stdout } = spawnSync(program, args, { cwd: directory, input, encoding: 'utf8' });
-    if (stdout?.startsWith('{')) throw new Error(JSON.parse(stdout).reason);
+    if (stdout?.startsWith('{')) throw new Error('Denied by a hook: ' + JSON.parse(stdout).reason);
   },
 });`;
 

@@ -1,0 +1,17 @@
+/** Sends server-sent events, each named after its `type` where it has one. */
+export function sendEvents(response, events) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  for (const event of events) {
+    const data = typeof event === 'string' ? event : JSON.stringify(event);
+    response.write(`${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`);
+  }
+  response.end();
+}
+
+/** The text of a message's content, which is a string or a list of parts. */
+export const textOf = (content) =>
+  typeof content === 'string' ? content : (content ?? []).flatMap((part) => part.text ?? []).join('\n');
+
+/** The harness's name for one of the engine's MCP tools. */
+export const engineTool = (tools, name) =>
+  tools.find((tool) => new RegExp(`(qa|proofmark)_+${name}$`).test(tool)) ?? `qa_${name}`;
