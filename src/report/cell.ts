@@ -25,10 +25,16 @@ export function wholeCell(words: Words, c: Captions, most = Number.POSITIVE_INFI
   );
 }
 
-/** The same within the limit: the longest fields give way. A bar takes one more character in a table. */
+/** A bar may take one more character in a table. */
+const lengthOf = (cell: string): number => cell.replaceAll('|', '||').length;
+
+/** How long the cell would be with nothing cut. */
+export const cellLength = (words: Words, c: Captions): number => lengthOf(wholeCell(words, c));
+
+/** The cell within the limit: the longest fields give way. */
 export function cellOf(words: Words, c: Captions): string {
   let cell = wholeCell(words, c);
-  for (let most = CELL_LIMIT; cell.replaceAll('|', '||').length > CELL_LIMIT && most > 10; most -= 10) {
+  for (let most = CELL_LIMIT; lengthOf(cell) > CELL_LIMIT && most > 10; most -= 10) {
     cell = wholeCell(words, c, most);
   }
   return cell;
