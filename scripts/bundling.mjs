@@ -30,6 +30,7 @@ export const ENGINE = {
   mainFields: ['module', 'main'],
   external: Object.keys(dependencies),
   plugins: [pageScripts],
+  loader: { '.css': 'text' },
   define: { __filename: 'import.meta.filename' },
   banner: { js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);" },
 };

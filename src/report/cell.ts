@@ -1,13 +1,10 @@
-import type { Finding } from '../session/state.ts';
 import { clip, oneLine } from '../support/text.ts';
 import type { Captions } from './captions.ts';
-import { symptomOf } from './facts/findings.ts';
+import { symptomOf, type Words } from './facts/findings.ts';
 import { sentence } from './facts/wording.ts';
 import { code, joined, text } from './markdown.ts';
 
 export const CELL_LIMIT = 850;
-
-type Words = Pick<Finding, 'title' | 'expected' | 'actual' | 'risk' | 'decision' | 'cause' | 'wordedBy'>;
 
 /** A finding's words as one line of Markdown, with each field cut to `most` characters. */
 export function wholeCell(words: Words, c: Captions, most = Number.POSITIVE_INFINITY): string {

@@ -1,4 +1,5 @@
 import { type Picture, PRIORITIES, type ScenarioResult, type StepResult } from '../../model/results.ts';
+import type { Wording } from '../../session/events.ts';
 import { failureOf } from '../../session/failure.ts';
 import { type Finding, isOpen, runOf, type SessionState } from '../../session/state.ts';
 import type { Captions } from '../captions.ts';
@@ -9,8 +10,11 @@ import { sentence } from './wording.ts';
 export const byPriority = (findings: Finding[]): Finding[] =>
   findings.toSorted((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
 
+/** An agent's, unless it says otherwise. */
+export type Words = Wording & Partial<Pick<Finding, 'wordedBy'>>;
+
 /** The tool's title is the effect that the scenario was to show, so it must be turned round. */
-export const symptomOf = ({ wordedBy, title }: Pick<Finding, 'wordedBy' | 'title'>, c: Captions): string =>
+export const symptomOf = ({ wordedBy, title }: Words, c: Captions): string =>
   wordedBy === 'tool' ? c('finding.broken', { effect: title }) : title;
 
 export interface Evidence {
