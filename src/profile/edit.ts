@@ -33,11 +33,13 @@ export function editedProfile(before: string, changes: ProfileChange[], file = P
 }
 
 function spelledAsIn(document: Document, path: string[]): string[] {
-  return path.reduce<string[]>((keys, key) => {
+  const keys: string[] = [];
+  for (const key of path) {
     const parent = document.getIn(keys, true);
     const present = isMap(parent) ? parent.items.map((pair) => String(pair.key)) : [];
-    return [...keys, sameWord(key, present) ?? key];
-  }, []);
+    keys.push(sameWord(key, present) ?? key);
+  }
+  return keys;
 }
 
 function set(document: Document, keys: string[], value: unknown): void {

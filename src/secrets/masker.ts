@@ -7,7 +7,7 @@ import { findSecrets, headerSpans, type Span } from './shapes.ts';
 export const MASK = '***';
 
 /** A longer value, such as a certificate, is known by pieces: one expression for it would be too large. */
-const PIECES = /[^]{1,200}(?:[^]{1,40}$)?/gu;
+const PIECES = /.{1,200}(?:.{1,40}$)?/gsu;
 
 /**
  * Masks captured text: pages, replies, headers, logs. Secrets are found by known value, by the name of their key or

@@ -86,7 +86,7 @@ export function findSecrets(text: string): Span[] {
 }
 
 function valueSpans(text: string, at: number, key: string, separator: string): Span[] {
-  const rest = text.slice(at, at + 8000).replace(/\n[^]*/, '');
+  const rest = text.slice(at, at + 8000).replace(/\n.*/s, '');
   const quote = OPENING_QUOTE.exec(rest)?.[0] ?? '';
   const start = at + quote.length;
   const isHeader = /(?:cookie|authorization)$/i.test(key);
