@@ -5,7 +5,7 @@ import { logsOut } from './logins/identity.ts';
 import type { RunOptions } from './options.ts';
 import { type Company, type Job, runScenario } from './scenario-run.ts';
 
-const DEFAULT_WORKERS = 4;
+export const DEFAULT_WORKERS = 4;
 
 export const jobsOf = (scenarios: Scenario[]): Job[] =>
   scenarios.flatMap((scenario) => rowsOf(scenario).map((row) => ({ scenario, row })));

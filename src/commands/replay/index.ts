@@ -1,3 +1,8 @@
 import type { CommandGroup } from '../command.ts';
 
-export const replayCommands: CommandGroup = {};
+export const replayCommands: CommandGroup = {
+  replay: () => import('./replay.ts'),
+  merge: () => import('./merge.ts'),
+  repair: () => import('./repair.ts'),
+  login: () => import('./login.ts'),
+};
