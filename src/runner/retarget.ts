@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { type Document, isMap, isScalar, LineCounter, parseAllDocuments, type Scalar, visit } from 'yaml';
-import { inlineYaml } from '../scenario/inline-yaml.ts';
+import { inlineYaml } from '../scenario/yaml/inline.ts';
 import { STEP_KINDS } from '../scenario/kinds.ts';
 import { QaError } from '../support/errors.ts';
 import { readText, writeWhole } from '../support/files.ts';

@@ -5,6 +5,9 @@ import type { Json } from '../support/json.ts';
 import type { LoginState, Tab } from './browser/driver.ts';
 import { CookieJar } from './http/cookie-jar.ts';
 
+/** Shorter values, such as a language, are too common to be masked wherever they show. */
+export const SHORTEST_TOKEN = 12;
+
 /** What logging in left behind. */
 export interface Login {
   state: LoginState;
@@ -40,7 +43,10 @@ export class Seat {
     }
     for (const [name, value] of Object.entries(this.actor.headers ?? {})) {
       try {
-        headers[name.toLowerCase()] = fillText(value, own);
+        const filled = fillText(value, own);
+        headers[name.toLowerCase()] = filled;
+        const token = filled.split(' ').at(-1) ?? '';
+        if (token.length >= SHORTEST_TOKEN && masker.member(name, filled) !== filled) masker.add(token);
       } catch (error) {
         if (!loggingIn) throw error;
       }

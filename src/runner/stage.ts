@@ -1,6 +1,6 @@
 import type { StepReport, StepResult } from '../model/results.ts';
 import { ANONYMOUS } from '../scenario/definitions.ts';
-import { isAction, needsPage } from '../scenario/kinds.ts';
+import { isAction, needsPage, userNamesOf } from '../scenario/kinds.ts';
 import type { Actor, BrowserSettings, Scenario } from '../scenario/scenario.ts';
 import type { Step } from '../scenario/step.ts';
 import { fillText, type Scope } from '../scenario/variables.ts';
@@ -26,8 +26,8 @@ export interface StageSetup {
   scenario?: Scenario;
   live?: boolean;
   visible?: boolean;
-  /** The actor whose login these steps are. */
-  loggingIn?: string;
+  /** The actors whose logins are under way. */
+  loggingIn?: string[];
 }
 
 /** Where steps run: variables, a seat for each actor, and the one action that is not yet settled. */
@@ -40,7 +40,9 @@ export class Stage {
   lastRead?: Content;
   private open?: { tab: Tab; result: StepResult };
 
-  constructor(readonly setup: StageSetup) {}
+  constructor(readonly setup: StageSetup) {
+    for (const name of userNamesOf(setup.actors)) setup.options.masker.expose(name);
+  }
 
   /** Runs steps in order, and settles the last action. Those after a stop are not reached. */
   async run(steps: Step[], phase: StepResult['phase'], first = 1): Promise<StepResult[]> {
@@ -115,7 +117,7 @@ export class Stage {
     const fromQuirks = Object.entries(quirkHeaders(options.quirks)).map(([name, text]) => [name, fillText(text, scope)]);
     // A page that has no other way to be this actor uses its headers too.
     const own = via === 'api' || !(seat.actor.login || seat.actor.handover);
-    const credentials = own && seat.credentials(scope, options.masker, loggingIn === seat.name);
+    const credentials = own && seat.credentials(scope, options.masker, loggingIn?.at(-1) === seat.name);
     return { ...Object.fromEntries(fromQuirks), ...credentials };
   }
 

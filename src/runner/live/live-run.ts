@@ -4,6 +4,7 @@ import { needsPage, savedBy } from '../../scenario/kinds.ts';
 import type { Definitions, Scenario } from '../../scenario/scenario.ts';
 import type { Step } from '../../scenario/step.ts';
 import { scopeFor, secretsOf } from '../../scenario/variables.ts';
+import { isSecretName } from '../../secrets/names.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { type Json, stringifyJson } from '../../support/json.ts';
 import { pathOf } from '../address.ts';
@@ -160,7 +161,7 @@ export class LiveRun {
 
   private record(step: Step): Step {
     const { secrets, masker } = this.options;
-    for (const name of secretsOf([step, this.definitions])) {
+    for (const name of [...(secrets.names ?? []).filter(isSecretName), ...secretsOf([step, this.definitions])]) {
       const value = secrets.get(name);
       if (value) this.secrets.set(name, value);
     }

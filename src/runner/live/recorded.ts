@@ -1,7 +1,6 @@
 import type { Step } from '../../scenario/step.ts';
 import { stepLine } from '../../scenario/write.ts';
 import { MASK, type Masker } from '../../secrets/masker.ts';
-import type { Json } from '../../support/json.ts';
 import { replaceWord, rewrite } from './rewrite.ts';
 
 /** A shorter secret, such as `pass`, is taken for one only where it is a whole value. */
@@ -22,9 +21,8 @@ export function recorded(step: Step, secrets: Map<string, string>, masker: Maske
     if (typeof leaf !== 'string') return leaf;
     const named = byName(leaf, secrets);
     if (named.includes('{{')) return named;
-    if (field === 'headers') return masker.headers({ [key]: named })[key] ?? MASK;
     if (field === 'with' && /password/i.test(String(step.subject)) && named) return MASK;
-    return (masker.json({ [key]: named }) as Record<string, Json>)[key] ?? MASK;
+    return masker.member(key, named);
   });
   return { ...safe, source: { ...step.source, text: stepLine(safe) } };
 }

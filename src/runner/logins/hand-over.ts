@@ -27,7 +27,7 @@ export function handOver(name: string, stage: Stage, waitMs: number, finished: (
   const { login = [], handover = '/', whoami } = stage.setup.actors[name] ?? {};
   // Logging in is a write, and the person makes it.
   const options = { ...stage.setup.options, site: { ...stage.setup.options.site, writes: 'allow' as const } };
-  return stage.aside({ options, as: name, loggingIn: name, visible: true }, async (side) => {
+  return stage.aside({ options, as: name, loggingIn: [name], visible: true }, async (side) => {
     const seat = side.sit(name, NO_LOGIN);
     const source = { file: 'actors', line: 0, text: `handover: ${handover}` };
     const opening: Step[] = login.length > 0 ? login : [{ kind: 'open', subject: handover, source }];

@@ -5,13 +5,10 @@ import type { Actor } from '../../scenario/scenario.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { stringifyJson } from '../../support/json.ts';
 import { Blocked, blocked, stops } from '../report.ts';
-import { type Login, NO_LOGIN } from '../seat.ts';
+import { type Login, NO_LOGIN, SHORTEST_TOKEN } from '../seat.ts';
 import type { Stage } from '../stage.ts';
 import { loginReport, wrongIdentity } from './identity.ts';
 import { loginFile, readLogin } from './saved.ts';
-
-/** Shorter values, such as a language, are too common to mask. */
-const SHORTEST_TOKEN = 16;
 
 /** Two scenarios share a login when they say the same of the actor, down to the variables that it uses. */
 function keyOf(name: string, actor: Actor, { setup }: Stage): string {
@@ -26,7 +23,8 @@ function hide({ state }: Login, masker: Masker): void {
 
 /** Runs an actor's login steps. */
 export function logIn(name: string, actor: Actor, stage: Stage): Promise<Login> {
-  return stage.aside({ as: name, loggingIn: name, settings: {}, name: `login-${name}` }, async (side) => {
+  const loggingIn = [...(stage.setup.loggingIn ?? []), name];
+  return stage.aside({ as: name, loggingIn, settings: {}, name: `login-${name}` }, async (side) => {
     const seat = side.sit(name, NO_LOGIN);
     const stopped = (await side.run(actor.login ?? [], 'login')).find(stops);
     // With no browser, an actor can still be itself in `api` steps.
@@ -71,7 +69,7 @@ export class Logins {
     const actor = stage.setup.actors[name];
     if (!actor && name === ANONYMOUS) return NO_LOGIN;
     if (!actor) throw new Blocked(blocked(`there is no actor named ${name}`));
-    if (stage.setup.loggingIn) throw new Blocked(blocked(`a login cannot act as another actor, ${name}`));
+    if (stage.setup.loggingIn?.includes(name)) throw new Blocked(blocked(`the login of ${name} needs itself`));
     const key = keyOf(name, actor, stage);
     const known = this.made.get(key);
     if (!known) return this.make(key, name, actor, stage);

@@ -1,6 +1,5 @@
 import type { CheckRecord } from '../../model/results.ts';
-import { selectJson } from '../../scenario/json-path.ts';
-import { match } from '../../scenario/matcher.ts';
+import { matchAt, savedJson } from '../../scenario/json-path.ts';
 import { MASK, type Masker } from '../../secrets/masker.ts';
 import { type Json, parseJson } from '../../support/json.ts';
 import { clip, oneLine } from '../../support/text.ts';
@@ -41,14 +40,6 @@ export function checkOf(what: string, found: Omit<CheckRecord, 'what' | 'reads'>
   return { what: masker.text(what), expected, actual, held: found.held, reads: 'content' };
 }
 
-/** Whether a value under this name is masked for its name alone, like a `password`. */
-function isSecretUnder(name: string, value: Json | undefined, masker: Masker): boolean {
-  if (typeof value !== 'string' || value === MASK) return false;
-  return (masker.json({ [name]: value }) as Record<string, Json>)[name] === MASK;
-}
-
-const lastKey = (path: string): string => /([\w-]+)['"]?\]?$/.exec(path)?.[1] ?? '';
-
 const notJson = ({ text }: Content): string => (text.trim() ? `text that is not JSON: ${text}` : 'an empty body');
 
 export function jsonChecks(matchers: Record<string, Json> = {}, content: Content, masker: Masker): CheckRecord[] {
@@ -56,10 +47,9 @@ export function jsonChecks(matchers: Record<string, Json> = {}, content: Content
     const document = content.json();
     // Without this, `absent` would hold on an error page.
     if (document === undefined) return checkOf(path, { held: false, expected: 'JSON', actual: notJson(content) }, masker);
-    const value = selectJson(path, document);
-    const found = match(matcher, value);
-    const hidden = isSecretUnder(lastKey(path), value, masker);
-    return checkOf(path, hidden ? { ...found, actual: MASK, ...(found.held && { expected: MASK }) } : found, masker);
+    const found = matchAt(path, matcher, document);
+    if (found.actual === 'nothing' || masker.member(path, found.actual) !== MASK) return checkOf(path, found, masker);
+    return checkOf(path, { ...found, actual: MASK, ...(typeof matcher !== 'object' && { expected: MASK }) }, masker);
   });
 }
 
@@ -68,12 +58,12 @@ export function saveValues(paths: Record<string, string> = {}, content: Content,
   const { masker } = setting.options;
   return Object.entries(paths).flatMap(([name, path]) => {
     const document = content.json();
-    const value = document === undefined ? (path === '$' ? content.text.trim() : undefined) : selectJson(path, document);
+    const value = document === undefined ? (path === '$' ? content.text.trim() : undefined) : savedJson(path, document);
     if (value === undefined) {
       const actual = document === undefined ? notJson(content) : 'nothing';
       return [checkOf(path, { held: false, expected: `a value to save as ${name}`, actual }, masker)];
     }
-    if ([name, lastKey(path)].some((key) => isSecretUnder(key, value, masker))) masker.add(value as string);
+    if (typeof value === 'string' && [name, path].some((key) => masker.member(key, value) === MASK)) masker.add(value);
     setting.save(name, value);
     return [];
   });
