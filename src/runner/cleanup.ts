@@ -14,8 +14,8 @@ export interface Cleaned {
 export type Ran = [Step, StepResult];
 
 /** A write that got no refusal may have made something. */
-const mayHaveMade = ({ requests }: StepResult): boolean =>
-  requests.some(({ write, status, error }) => write && (status ? status < 400 : !error?.startsWith('E')));
+const mayHaveMade = ({ requests, blockedBy }: StepResult): boolean =>
+  !blockedBy && requests.some(({ write, status = 0 }) => write && status < 400);
 
 const isGone = ({ requests, outcome }: StepResult): boolean => {
   const last = requests.at(-1);
@@ -39,7 +39,9 @@ export async function cleanUp(steps: Step[], ran: Ran[], stage: Stage): Promise<
     );
     if (step.kind === 'open') offTrack = false;
     const skipped = unsaved || (offTrack && needsPage(step));
-    const [result = stage.notReached(step, 'cleanup', number)] = skipped ? [] : await stage.run([step], 'cleanup', number);
+    const [result = stage.notReached(step, 'cleanup', number)] = skipped
+      ? []
+      : await stage.run([step], 'cleanup', number);
     if (isGone(result)) Object.assign(result, { outcome: 'pass', reason: '', detail: undefined, checks: [] });
     cleaned.steps.push(result);
     savers.push([step, result]);
@@ -55,5 +57,7 @@ export async function cleanUp(steps: Step[], ran: Ran[], stage: Stage): Promise<
 /** Whether the step that was to save a value made something; for a step that only reads, whether one before it did. */
 function wroteBy([saver, result]: Ran, ran: Ran[]): boolean {
   if (saver.kind === 'api' && !saver.subject.startsWith('GET ')) return mayHaveMade(result);
-  return ran.some(([, earlier]) => earlier.phase === result.phase && earlier.number <= result.number && mayHaveMade(earlier));
+  return ran.some(
+    ([, earlier]) => earlier.phase === result.phase && earlier.number <= result.number && mayHaveMade(earlier),
+  );
 }

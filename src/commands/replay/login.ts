@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { quirksOf } from '../../learning/quirks.ts';
 import { loadProject } from '../../profile/load.ts';
 import { runOptionsFor } from '../../runner/configure.ts';
 import { handOver } from '../../runner/logins/hand-over.ts';
@@ -62,7 +61,7 @@ export default command({
     const { actor: name, file } = input;
     const project = loadProject(context);
     const { root, definitions } = project;
-    const options = { ...runOptionsFor(project, input, context), quirks: quirksOf(project) };
+    const options = runOptionsFor(project, input, context);
     const saved = loginFile(name, options);
     if (input.forget) {
       const forgotten = forgetLogin(saved);

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { quirksOf } from '../../learning/quirks.ts';
 import type { ScenarioResult } from '../../model/results.ts';
 import { loadProject } from '../../profile/load.ts';
 import { runOptionsFor } from '../../runner/configure.ts';
@@ -18,7 +17,8 @@ const PROGRESS_EVERY = 10_000;
 /** Tells how far a long run has come, and that Ctrl-C was heard. Gives the function that ends the telling. */
 function tellProgress(done: ScenarioResult[], total: number, { progress, signal }: Context): () => void {
   const tell = (): void => progress(`${done.length} of ${total} done${done.length ? `: ${summaryLine(done)}` : ''}`);
-  const stopping = (): void => progress('Stopping after cleanup. Ctrl-C again ends at once, and leaves test data behind.');
+  const stopping = (): void =>
+    progress('Stopping after cleanup. Ctrl-C again ends at once, and leaves test data behind.');
   const timer = setInterval(tell, PROGRESS_EVERY);
   signal.addEventListener('abort', stopping);
   return () => {
@@ -54,7 +54,6 @@ export default command({
       ...runOptionsFor(project, input, context),
       evidence: input.out && resolve(cwd, input.out),
       workers: input.workers,
-      quirks: quirksOf(project),
       approve: approvalAtTerminal(context),
       onResult: (result: ScenarioResult) => void done.push(result),
     };
