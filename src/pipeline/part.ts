@@ -33,6 +33,8 @@ export interface Gap {
   stage: Stage;
   /** Whose job it is. The manager may do that of a role that has no lease. */
   role: Role;
+  /** With two executors, it is the job of the one who has this requirement. */
+  requirement?: string;
   /** One line: what is missing, and what settles it. */
   text: string;
   /** A piece of the `qa submit` document that settles it. Pieces are merged; `<…>` marks what is to be filled in. */

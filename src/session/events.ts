@@ -53,6 +53,8 @@ export interface Preflight {
   /** Whether the round started the application. */
   started: boolean;
   caveats: string[];
+  /** The build, where the round was opened before the application could be asked. */
+  build?: Build;
   /** Who could log in. */
   actors: { name: string; ok: boolean; reason?: string }[];
 }
@@ -149,6 +151,8 @@ export type ReviewSubject = 'plan' | 'brief' | 'report';
 export interface Events {
   'round-opened': {
     task: Task;
+    /** The day where it was opened, as YYYY-MM-DD. */
+    date?: string;
     mode: Mode;
     /** `none`, `chat`, or the harness that runs it unattended. */
     agent: string;
@@ -165,16 +169,18 @@ export interface Events {
   /** With no reason it is taken back. */
   'requirement-dismissed': { id: string; reason?: string };
   'requirements-graded': { grade: 'clear' | 'gaps' | 'poor'; note?: string };
-  'lease-issued': { lease: string; holder: Role; brief?: string };
+  'lease-issued': { lease: string; holder: Role; brief?: string; share?: string[] };
   'lease-ended': { lease: string };
   planned: { items: PlanItem[] };
   defined: { definitions: Partial<Definitions> };
   /** `file` is its copy in the session, relative to the project. `once` is why it cannot be repeated. */
   'scenario-recorded': { scenario: Scenario; file: string; once?: string };
   'scenario-revised': Revision;
+  /** One that never settled anything, or a `missing` one whose place `by` takes. */
+  'scenario-dropped': { scenario: string; reason: string; by?: string };
   'scenario-ran': Run;
-  /** A live step, or a scenario that covers nothing. `number` counts through the round. */
-  explored: { number: number; steps: StepResult[]; scenario?: string };
+  /** A live step, or a scenario that covers nothing. `number` counts through the round. `reason` is a manager's. */
+  explored: { number: number; steps: StepResult[]; scenario?: string; tried?: { scenario: Scenario; run: Run }; reason?: string };
   judged: Judgment & { scenario: string };
   'finding-opened': {
     key: string;

@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import lockfile from 'proper-lockfile';
+import { localFolder } from '../support/local.ts';
+import { withLock } from '../support/lock.ts';
 import { writeWhole } from '../support/files.ts';
 import { Session } from './session.ts';
 
@@ -28,15 +29,7 @@ function claimsOf(root: string): Claim[] {
 const nextId = (root: string): string =>
   `B-${claimsOf(root).reduce((top, { number }) => Math.max(top, number), 0) + 1}`;
 
-async function locked<T>(root: string, work: () => T): Promise<T> {
-  mkdirSync(folderOf(root), { recursive: true });
-  const release = await lockfile.lock(folderOf(root), { retries: { retries: 400, minTimeout: 10, maxTimeout: 100 } });
-  try {
-    return work();
-  } finally {
-    await release();
-  }
-}
+const locked = <T>(root: string, work: () => T): Promise<T> => withLock(join(localFolder(root), 'findings.lock'), work);
 
 /** A random key, and an ID that no finding of this project has had. */
 export const claimFindingId = ({ root, id: session }: Session): Promise<{ key: string; id: string }> =>

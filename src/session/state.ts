@@ -64,6 +64,8 @@ export interface Lease {
   role: Role;
   /** What its holder was told. */
   brief?: string;
+  /** The requirements of one of two executors. */
+  share?: string[];
   ended: boolean;
 }
 
@@ -89,6 +91,7 @@ export type Round = Events['round-opened'] & {
   runs: Run[];
   explored: Events['explored'][];
   revisions: Revision[];
+  dropped: Events['scenario-dropped'][];
   notCovered: { requirement: string; reason: string }[];
   /** Missing until someone has answered the question. */
   doubts?: (Doubt & { lease?: string })[];

@@ -12,6 +12,7 @@ export const newRound = ({ data, round, at }: JournalEvent<'round-opened'>, numb
   runs: [],
   explored: [],
   revisions: [],
+  dropped: [],
   notCovered: [],
   explained: [],
   sourceChecks: [],
@@ -26,6 +27,7 @@ export const newRound = ({ data, round, at }: JournalEvent<'round-opened'>, numb
 export const roundFolds: Folds = {
   preflight({ round }, preflight) {
     round.preflight = preflight;
+    round.build = preflight.build ?? round.build;
   },
   requirement({ requirements, round }, data) {
     const known = requirements.find(({ id }) => id === data.id);
@@ -43,8 +45,8 @@ export const roundFolds: Folds = {
   'requirements-graded'({ round }, grade) {
     round.grade = grade;
   },
-  'lease-issued'({ round }, { lease, holder, brief }) {
-    put(round.leases, { id: lease, role: holder, brief, ended: false }, ({ id }) => id === lease);
+  'lease-issued'({ round }, { lease, holder, brief, share }) {
+    put(round.leases, { id: lease, role: holder, brief, share, ended: false }, ({ id }) => id === lease);
   },
   'lease-ended'({ round }, { lease: id }) {
     for (const lease of round.leases) if (lease.id === id) lease.ended = true;

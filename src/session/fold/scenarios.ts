@@ -35,6 +35,15 @@ export const scenarioFolds: Folds = {
     recorded.scenario = revision.proposed;
     round.runs = round.runs.filter(({ scenario }) => scenario !== revision.scenario);
   },
+  'scenario-dropped'(state, dropped) {
+    const { round } = state;
+    const { scenario: id, by } = dropped;
+    round.dropped.push(dropped);
+    round.plan = round.plan.filter((item) => item.id !== id);
+    round.runs = round.runs.filter(({ scenario }) => scenario !== id);
+    state.scenarios = state.scenarios.filter(({ scenario }) => scenario.id !== id);
+    for (const finding of state.findings) finding.scenarios = finding.scenarios.map((one) => (one === id && by) || one);
+  },
   'scenario-ran'(state, ran) {
     const run = counted(runOf(state.round, ran.scenario), ran);
     put(state.round.runs, run, ({ scenario }) => scenario === run.scenario);

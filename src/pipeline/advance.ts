@@ -1,0 +1,60 @@
+import { captionsOf } from '../report/captions.ts';
+import { checkSession } from '../report/check.ts';
+import { renderSession } from '../report/render.ts';
+import { actionBlock, statusList } from '../report/summary.ts';
+import { QaError } from '../support/errors.ts';
+import { dueOf } from './due.ts';
+import { activeLeases, endLease } from './leases.ts';
+import { stopApplication } from './open/application.ts';
+import type { Turn } from './part.ts';
+import { PARTS } from './parts.ts';
+import { record } from './record.ts';
+
+export async function runHooks(turn: Turn, hook: 'start' | 'deliver' | 'wrapUp'): Promise<string[]> {
+  const lines: string[] = [];
+  for (const part of PARTS) lines.push(...((await part[hook]?.(turn)) ?? []));
+  return lines;
+}
+
+async function deliver(turn: Turn): Promise<string[]> {
+  const { project, session } = turn;
+  const lines = await runHooks(turn, 'deliver');
+  lines.push(...(await renderSession(project, session.state)).notices);
+  const problems = (await checkSession(project, session.state)).filter(({ level }) => level === 'problem');
+  if (problems.length > 0) {
+    const list = problems.map(({ file, line, message }) => `  ${file}${line ? `:${line}` : ''}  ${message}`).join('\n');
+    throw new QaError('check-failed', `The report is not delivered, since \`qa check\` finds:\n${list}`, 'Put that right, then repeat the command.');
+  }
+  record(turn, 'deliver', { type: 'delivered', data: {} });
+  return lines;
+}
+
+async function wrapUp(turn: Turn): Promise<string[]> {
+  const { session } = turn;
+  const lines = await runHooks(turn, 'wrapUp');
+  for (const { id, ended } of session.state.round.leases) if (!ended) await endLease(turn, id);
+  record(turn, 'wrap-up', { type: 'wrapped-up', data: {} });
+  const { url } = session.state.round.environment;
+  const shared = activeLeases(session.root).some((other) => other.session.state.round.environment.url === url);
+  if (!shared) await stopApplication(turn.caller.host, url);
+  return lines;
+}
+
+/** Passes every step that needs no judgment: delivery, and then the wrap-up. `lines` hold the result for the user. */
+export async function advance(turn: Turn): Promise<{ lines: string[]; done: boolean }> {
+  const { project, session } = turn;
+  const isClear = (stage: string): boolean => {
+    const due = dueOf(turn);
+    return due.stage === stage && due.gaps.length === 0;
+  };
+  const before = session.state.events.length;
+  const lines = isClear('report') ? await deliver(turn) : [];
+  if (isClear('retro')) lines.push(...(await wrapUp(turn)));
+  const { state } = session;
+  const done = state.round.wrappedUpAt !== undefined;
+  if (state.events.length === before) return { lines, done };
+  const { report, notices } = await renderSession(project, state);
+  const captions = captionsOf(project);
+  const closing = done ? actionBlock(state, captions, report) : report;
+  return { lines: [...lines, ...notices, statusList(state, captions), closing], done };
+}

@@ -1,0 +1,35 @@
+import type { Outcome, ScenarioResult, StepResult } from '../../model/results.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+
+const writesOf = ({ requests }: StepResult): StepResult['requests'] => requests.filter(({ write, stubbed }) => write && !stubbed);
+
+/** The last write of the steps, if nothing but a status or a passing notice was checked after it. */
+function unreadWrite({ steps }: ScenarioResult): string | undefined {
+  const own = steps.filter(({ phase }) => phase === 'steps');
+  const last = own.findLast((step) => writesOf(step).length > 0);
+  if (!last) return undefined;
+  const writes = writesOf(last);
+  // A success reply does not show what was stored. The message of a refusal is its content.
+  const refused = writes.every(({ status }) => status !== undefined && status >= 400);
+  const later = own.slice(own.indexOf(last) + (refused ? 0 : 1));
+  if (later.some(({ checks }) => checks.some(({ reads }) => reads === 'content'))) return undefined;
+  return `step ${last.number} (${writes.at(-1)?.method} ${writes.at(-1)?.path})`;
+}
+
+/** A result after the acceptance rules: a pass that proves too little is inconclusive. */
+export function accepted(result: ScenarioResult, scenario: Scenario, newBuild?: string): ScenarioResult {
+  if (result.outcome !== 'pass') return result;
+  const write = scenario.noReadback || scenario.covers.length === 0 ? undefined : unreadWrite(result);
+  const reason = newBuild
+    ? `the build changed during the round, to ${newBuild}; \`qa start\` opens the next one`
+    : write && `nothing reads back the write of ${write}: add a check of content after it, \`unchanged\`, or \`no-readback: REASON\``;
+  return reason ? { ...result, outcome: 'inconclusive', reason } : result;
+}
+
+const WORST_FIRST: Outcome[] = ['fail', 'blocked', 'inconclusive', 'pass'];
+
+/** The outcome of a scenario is that of its worst row. */
+export function worstOf(results: ScenarioResult[]): { outcome: Outcome; reason: string } {
+  const [worst] = results.toSorted((one, other) => WORST_FIRST.indexOf(one.outcome) - WORST_FIRST.indexOf(other.outcome));
+  return { outcome: worst?.outcome ?? 'blocked', reason: worst?.reason ?? 'it did not run' };
+}

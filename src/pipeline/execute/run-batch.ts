@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import type { ScenarioResult } from '../../model/results.ts';
+import { stepsOf } from '../../scenario/kinds.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import type { Run } from '../../session/events.ts';
+import { probeBuild } from '../open/build.ts';
+import type { Turn } from '../part.ts';
+import { confirmSent } from '../parts/approvals.ts';
+import { accepted, worstOf } from './acceptance.ts';
+import { newBatch, stored } from './evidence.ts';
+import { liveRunOf } from './live-run.ts';
+import { environmentOfRound } from './run-options.ts';
+
+export interface Ran {
+  scenario: Scenario;
+  run: Run;
+  /** In full, for printing. */
+  results: ScenarioResult[];
+}
+
+async function attempt(turn: Turn, scenarios: Scenario[], batch: string): Promise<(id: string) => ScenarioResult[]> {
+  const evidence = join(turn.session.evidence, batch);
+  const results = scenarios.length > 0 ? await liveRunOf(turn).scenarios(scenarios, { evidence, pictures: 'always' }) : [];
+  confirmSent(turn, results.flatMap(({ steps }) => steps));
+  return (id) => results.filter((result) => result.id === id);
+}
+
+async function changedBuild(turn: Turn): Promise<string | undefined> {
+  const { probe } = turn.session.state.round.build;
+  const now = probe && (await probeBuild(environmentOfRound(turn), turn.caller));
+  return now && now !== probe ? now : undefined;
+}
+
+/** Runs scenarios, each in a fresh context, and those that fail once more if they count. Nothing is journaled yet. */
+export async function runBatch(turn: Turn, scenarios: Scenario[], by: Run['by'], counts: (scenario: Scenario) => boolean): Promise<Ran[]> {
+  if (scenarios.length === 0) return [];
+  const batch = newBatch(turn.session);
+  const first = await attempt(turn, scenarios, batch);
+  const fails = (results: ScenarioResult[]): boolean => worstOf(results).outcome === 'fail';
+  const repeatable = (scenario: Scenario): boolean => counts(scenario) && !stepsOf(scenario).some((step) => step.irreversible);
+  const second = await attempt(turn, scenarios.filter((one) => fails(first(one.id)) && repeatable(one)), `${batch}/again`);
+  const newBuild = await changedBuild(turn);
+  return scenarios.map((scenario) => {
+    const results = first(scenario.id).map((result) => accepted(result, scenario, newBuild));
+    const made = [first(scenario.id), second(scenario.id)].filter((rows, index) => index === 0 || ['pass', 'fail'].includes(worstOf(rows).outcome));
+    const attempts = { failed: made.filter(fails).length, of: made.length };
+    const run = { scenario: scenario.id, ...worstOf(results), attempts, by, ...stored(turn.session, batch, results) };
+    return { scenario, run, results };
+  });
+}

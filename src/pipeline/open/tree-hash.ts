@@ -1,0 +1,52 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { lstatSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { Project } from '../../profile/project.ts';
+import type { Env } from '../../support/paths.ts';
+
+function git(root: string, env: Env, args: string[], stdin: string = ''): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const child = execFile('git', args, { cwd: root, env, maxBuffer: 2 ** 28 }, (error, out) => resolve(error ? undefined : out));
+    child.stdin?.on('error', () => undefined).end(stdin);
+  });
+}
+
+/** Whether a file belongs to testing, so that writing it makes no new build. */
+function qaFiles({ profile }: Project): (path: string) => boolean {
+  const tests = profile.autotests === 'none' ? [] : [profile.autotests.dir];
+  const folders = ['.qa', 'docs/test-cases', profile.sessions, profile.knowledge, ...tests].map((folder) =>
+    posix.join(String(folder), '/'),
+  );
+  return (path) => /\.qa\.(ya?ml|json)$/.test(path) || folders.some((folder) => path.startsWith(folder));
+}
+
+/** A hash of the files that git does not ignore, as they are on disk: a commit does not change it. Nothing outside git. */
+export async function treeHash(project: Project, env: Env): Promise<string | undefined> {
+  const { root } = project;
+  const [staged, changed] = await Promise.all([
+    git(root, env, ['ls-files', '-z', '--stage']),
+    git(root, env, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
+  ]);
+  if (staged === undefined || changed === undefined) return undefined;
+  const isQa = qaFiles(project);
+  const counts = (path: string): boolean => path !== '' && !isQa(path);
+  const blobs = new Map<string, string | undefined>();
+  for (const [, blob, path = ''] of staged.matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) if (counts(path)) blobs.set(path, blob);
+  const files: string[] = [];
+  for (const path of new Set(changed.split('\0').filter(counts))) {
+    const found = lstatSync(join(root, path), { throwIfNoEntry: false });
+    if (found?.isFile()) files.push(path);
+    else if (found) blobs.set(path, `changed ${found.mtimeMs}`);
+    else blobs.delete(path);
+  }
+  // These paths are read from the top of the repository, which may lie above the project.
+  const list = files.map((path) => `${JSON.stringify(join(root, path))}\n`).join('');
+  const hashes = files.length > 0 ? await git(root, env, ['hash-object', '--stdin-paths'], list) : '';
+  if (hashes === undefined) return undefined;
+  const lines = hashes.split('\n');
+  for (const [index, path] of files.entries()) blobs.set(path, lines[index]);
+  if (blobs.size === 0) return undefined;
+  const listing = [...blobs].map(([path, blob]) => `${path} ${blob}`).sort();
+  return createHash('sha256').update(listing.join('\0')).digest('hex').slice(0, 10);
+}
