@@ -30,6 +30,7 @@ export const TRANSITIONS = {
   object: { from: ['retro', 'open'], to: 'run', roles: ['manager'], does: 'record an objection' },
   explore: { from: STAGES, roles: ['qa-manual', 'qa-automator'], does: 'take live steps' },
   account: { from: UNTIL_DELIVERY, roles: ['manager', 'qa-manual'], does: 'account for the run' },
+  decide: { from: STAGES, roles: ['manager', 'qa-manual'], does: 'word or settle findings' },
   review: { from: UNTIL_DELIVERY.slice(1), roles: ['manager', 'reviewer'], does: 'review' },
   submit: { from: STAGES, roles: EVERYONE, does: 'submit' },
   lease: { from: STAGES, roles: ['manager'], does: 'brief a role' },

@@ -5,43 +5,17 @@ import { runOf, type SessionState, scenarioOf } from '../../session/state.ts';
 import type { Turn } from '../part.ts';
 import { record } from '../record.ts';
 import { draftFindings } from './draft-findings.ts';
-import { isPlaceholder, revisionOf } from './revision.ts';
+import { recordNew, revise } from './recording.ts';
+import { revisionOf } from './revision.ts';
 import { type Ran, runBatch } from './run-batch.ts';
 import { findingLines, revisionLine, runNotes } from './run-notes.ts';
-import { newCopyPath, removeCopy, restoreCopies, writeCopy } from './scenario-files.ts';
+import { restoreCopies } from './scenario-files.ts';
 
 export interface Offered {
   ran: Ran[];
   /** Revisions that were not taken. Their scenarios did not run. */
   refused: Revision[];
   lines: string[];
-}
-
-/** Records a scenario that the session does not have yet. It takes the place of a `missing` one for its requirement. */
-export function recordNew(turn: Turn, scenario: Scenario, once?: string): void {
-  const { state, root, id } = turn.session;
-  const replaced = state.scenarios.filter(
-    (recorded) =>
-      isPlaceholder(state, recorded) &&
-      recorded.scenario.covers.length > 0 &&
-      recorded.scenario.covers.every((requirement) => scenario.covers.includes(requirement)),
-  );
-  const file = newCopyPath(id, scenario.id);
-  const drops = replaced.map(
-    (old): NewEvent => ({
-      type: 'scenario-dropped',
-      data: { scenario: old.scenario.id, reason: 'It recorded a missing feature.', by: scenario.id },
-    }),
-  );
-  record(turn, 'execute', { type: 'scenario-recorded', data: { scenario, file, once } }, ...drops);
-  writeCopy(root, { file, scenario });
-  for (const old of replaced) removeCopy(root, old);
-}
-
-export function revise(turn: Turn, revision: Revision): void {
-  record(turn, 'execute', { type: 'scenario-revised', data: revision });
-  const recorded = scenarioOf(turn.session.state, revision.scenario);
-  if (recorded && revision.taken) writeCopy(turn.session.root, recorded);
 }
 
 /** Runs scenarios and journals them: as runs if they are recorded, else as exploration. */

@@ -5,7 +5,7 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../../session/events.ts';
 import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
-import { confirmSent } from '../parts/approvals.ts';
+import { confirmSent } from './irreversible.ts';
 import { accepted, worstOf } from './acceptance.ts';
 import { newBatch, stored } from './evidence.ts';
 import { liveRunOf } from './live-run.ts';
