@@ -1,4 +1,3 @@
-import { captionsOf } from '../report/captions.ts';
 import { checkSession } from '../report/check.ts';
 import { renderSession } from '../report/render.ts';
 import { actionBlock, statusList } from '../report/summary.ts';
@@ -19,10 +18,10 @@ export async function runHooks(turn: Turn, hook: 'start' | 'deliver' | 'wrapUp')
 async function deliver(turn: Turn): Promise<string[]> {
   const { project, session } = turn;
   const lines = await runHooks(turn, 'deliver');
-  lines.push(...(await renderSession(project, session.state)).notices);
-  const problems = (await checkSession(project, session.state)).filter(({ level }) => level === 'problem');
+  lines.push(...(await renderSession(project, session)).notices);
+  const problems = await checkSession(project, session);
   if (problems.length > 0) {
-    const list = problems.map(({ file, line, message }) => `  ${file}${line ? `:${line}` : ''}  ${message}`).join('\n');
+    const list = problems.map((problem) => `  ${problem}`).join('\n');
     throw new QaError('check-failed', `The report is not delivered, since \`qa check\` finds:\n${list}`, 'Put that right, then repeat the command.');
   }
   record(turn, 'deliver', { type: 'delivered', data: {} });
@@ -53,8 +52,7 @@ export async function advance(turn: Turn): Promise<{ lines: string[]; done: bool
   const { state } = session;
   const done = state.round.wrappedUpAt !== undefined;
   if (state.events.length === before) return { lines, done };
-  const { report, notices } = await renderSession(project, state);
-  const captions = captionsOf(project);
-  const closing = done ? actionBlock(state, captions, report) : report;
-  return { lines: [...lines, ...notices, statusList(state, captions), closing], done };
+  const { report, notices } = await renderSession(project, session);
+  const result = [statusList(project, state), `Report: ${report}`, done ? actionBlock(project, state) : ''];
+  return { lines: [...lines, ...notices, ...result.filter(Boolean)], done };
 }

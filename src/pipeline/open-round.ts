@@ -14,12 +14,14 @@ import { localFolder } from '../support/local.ts';
 import { withLock } from '../support/lock.ts';
 import { packageVersion } from '../support/package.ts';
 import { isOwnPost } from '../tracker/marker.ts';
+import { modeOf } from '../tracker/mode.ts';
 import { readTask } from '../tracker/read-task.ts';
 import { runHooks } from './advance.ts';
 import { checkCovers } from './execute/covers.ts';
 import { definitionsOf } from './execute/definitions.ts';
 import { offer, replayRecorded } from './execute/offer.ts';
 import { editedCopies } from './execute/scenario-files.ts';
+import { withoutTypedPasswords } from './execute/typed-passwords.ts';
 import { endLease, issueLease, newLeaseId } from './leases.ts';
 import { ensureApplication } from './open/application.ts';
 import { fingerprint } from './open/build.ts';
@@ -105,9 +107,10 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   const earlier = session.exists ? session.state : undefined;
   const definitions = definitionsOf(project, earlier);
   const given = opening.scenarios ? loadScenarios(opening.scenarios, { cwd: caller.cwd, root, definitions }) : [];
-  const offered = [...editedCopies(project, earlier).filter(({ id }) => !given.some((one) => one.id === id)), ...given];
+  const proposed = [...editedCopies(project, earlier).filter(({ id }) => !given.some((one) => one.id === id)), ...given];
   const ids = [...(earlier?.requirements ?? []), ...requirementEvents(task, earlier).map(({ data }) => data)].map(({ id }) => id);
-  if (ids.length > 0) checkCovers(offered, [...new Set(ids)]);
+  if (ids.length > 0) checkCovers(proposed, [...new Set(ids)]);
+  const offered = proposed.map((one) => withoutTypedPasswords(one, Object.entries(one.actors), one.vars, project));
 
   const lines = [...project.notices];
   for (const id of earlier ? [] : nearMatches(root, task)) {
@@ -118,7 +121,7 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   const opened: Opened = {
     task,
     date: new Date().toLocaleDateString('sv'),
-    mode: opening.mode ?? 'full',
+    mode: opening.mode ?? modeOf(task, project) ?? 'full',
     agent: opening.agent,
     review: profile.review,
     environment: { name: chosen.name, url: chosen.url, origins: chosen.origins, writes: chosen.writes },
@@ -126,7 +129,7 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
     degradations: degradationsOf(profile),
     engine: packageVersion(),
   };
-  for (const changed of await renumberFindings(root)) await renderSession(project, changed.state);
+  for (const changed of await renumberFindings(root)) await renderSession(project, changed);
   const lock = join(localFolder(root), 'open.lock');
   const { turn, resumed } = await withLock(lock, () => enter({ project, session, caller }, opened));
   if (opening.session) adopt(session, task);

@@ -1,4 +1,27 @@
 import type { Part } from './part.ts';
+import { accountPart } from './parts/account.ts';
+import { approvalsPart } from './parts/approvals.ts';
+import { coveragePart } from './parts/coverage.ts';
+import { discoveriesPart } from './parts/discoveries.ts';
+import { findingsPart } from './parts/findings.ts';
+import { judgmentsPart } from './parts/judgments.ts';
+import { objectionsPart } from './parts/objections.ts';
+import { observationsPart } from './parts/observations.ts';
+import { planPart } from './parts/plan.ts';
+import { requirementsPart } from './parts/requirements.ts';
+import { reviewPart } from './parts/review.ts';
 
-/** Keys of a submitted document are taken in this order, and hooks run in it. */
-export const PARTS: Part[] = [];
+/** Keys of a submitted document are taken in this order, and hooks run in it. No part may import this file. */
+export const PARTS: Part[] = [
+  requirementsPart,
+  planPart,
+  coveragePart,
+  judgmentsPart,
+  approvalsPart,
+  findingsPart,
+  objectionsPart,
+  observationsPart,
+  discoveriesPart,
+  accountPart,
+  reviewPart,
+];

@@ -1,5 +1,4 @@
 import type * as z from 'zod';
-import { captionsOf } from '../report/captions.ts';
 import { renderSession } from '../report/render.ts';
 import { statusList } from '../report/summary.ts';
 import { QaError } from '../support/errors.ts';
@@ -74,14 +73,15 @@ export async function submit(turn: Turn, document: Record<string, unknown>): Pro
   if (lease?.ended && !session.state.round.wrappedUpAt) issueLease(turn, { lease: lease.id, holder: lease.role, brief: lease.brief });
 
   const { stage, gaps } = dueOf(turn);
-  const left = ownGaps(turn, gaps).filter((gap) => lease?.role !== 'reviewer' || !('review' in document) || gap.stage === 'open');
+  // Each review has a reviewer of its own.
+  const left = lease?.role === 'reviewer' && 'review' in document ? [] : ownGaps(turn, gaps);
   const handsIn = lease && lease.role !== 'manager' && Object.keys(document).some((key) => key !== 'discoveries');
   if (problems.length > 0) lines.push('Not taken (the rest is kept):', ...problems.map((problem) => `- ${problem}`));
   else if (handsIn && left.length === 0) await endLease(turn, lease.id);
   const advanced = problems.length > 0 ? [] : (await advance(turn)).lines;
   if (advanced.length === 0) {
-    lines.push(...(await renderSession(project, session.state)).notices);
-    if (before.round.deliveredAt && stage === 'open') lines.push(statusList(session.state, captionsOf(project)));
+    lines.push(...(await renderSession(project, session)).notices);
+    if (before.round.deliveredAt && stage === 'open') lines.push(statusList(project, session.state));
   }
   const concluded = 'goal' in document && left.some((gap) => gap.role !== 'reviewer' && ['task', 'plan', 'run'].includes(gap.stage));
   const over = advanced.length > 0 && session.state.round.wrappedUpAt;

@@ -193,7 +193,7 @@ export interface Events {
     explored: number[];
   };
   'finding-worded': { key: string; wording: Partial<Wording>; requirement?: string | null };
-  'finding-status': { key: string; status: FindingStatus; reason?: string; decidedBy?: string; where?: string };
+  'finding-status': { key: string; status: FindingStatus; reason?: string; decidedBy?: string; where?: string; scenario?: string };
   /** It is withdrawn, and its scenarios go to the other. */
   'finding-merged': { key: string; into: string };
   'finding-renumbered': { key: string; id: string };

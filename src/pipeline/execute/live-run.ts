@@ -10,13 +10,14 @@ import { runOptionsOf } from './run-options.ts';
 export function heldRun(host: Host, key: string, options: RunOptions, definitions: Definitions): LiveRun {
   const live = host.hold(`live:${key}`, () => new LiveRun(options, definitions));
   live.configure(options);
-  live.define(definitions);
   return live;
 }
 
 /** Each lease has pages of its own. */
 export function liveRunOf(turn: Turn): LiveRun {
-  const { state, evidence } = turn.session;
-  const options = { ...runOptionsOf(turn), evidence };
-  return heldRun(turn.caller.host, turn.lease?.id ?? state.round.key, options, definitionsOf(turn.project, state));
+  const { state } = turn.session;
+  const definitions = definitionsOf(turn.project, state);
+  const live = heldRun(turn.caller.host, turn.lease?.id ?? state.round.key, runOptionsOf(turn), definitions);
+  live.define(definitions);
+  return live;
 }

@@ -8,8 +8,8 @@ import { PARTS } from '../parts.ts';
 function flagsOf({ project, session }: Turn): { baseUrl?: string; environment?: string } {
   const { name, url } = session.state.round.environment;
   const { environments } = project.profile;
-  const named = name && environments !== 'none' ? environments[name] : undefined;
-  return { environment: named && name, baseUrl: url };
+  const known = name !== undefined && environments !== 'none' && name in environments;
+  return { environment: known ? name : undefined, baseUrl: url };
 }
 
 /** The round's environment, with what the profile says about starting and probing it. */

@@ -61,7 +61,7 @@ const keyOf = (url: string): string => `application:${url} `;
 
 /** Why the application does not answer; nothing if it does. A gateway that answers in its place is not it. */
 async function silence(environment: Startable): Promise<string | undefined> {
-  const reply = await probe(environment, environment.ready ?? 'GET /');
+  const reply = await probe(environment, `GET ${environment.ready ?? '/'}`);
   if ('error' in reply) return reply.error;
   const failed = environment.ready ? reply.status >= 400 : [502, 503, 504].includes(reply.status);
   return failed ? `it answers ${reply.status}` : undefined;

@@ -19,8 +19,9 @@ export async function preflight(turn: Turn, { application, build, logins }: Find
   const { round } = state;
   const { reachable, started, problem } = application;
   const tried = reachable && (logins || round.agent !== 'none');
-  const unattended = Object.entries(definitionsOf(turn.project, state).actors).filter(([, { handover }]) => !handover);
-  const results = tried ? await checkActors(Object.fromEntries(unattended), runOptionsOf(turn)) : [];
+  const definitions = definitionsOf(turn.project, state);
+  const unattended = Object.entries(definitions.actors).filter(([, { handover }]) => !handover);
+  const results = tried ? await checkActors(Object.fromEntries(unattended), runOptionsOf(turn), definitions.vars) : [];
   const actors = results.map(({ actor, outcome, reason }) => ({ name: actor, ok: outcome === 'pass', reason: reason || undefined }));
   const last = state.rounds.at(-2);
   const caveats = [

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Project } from '../../profile/project.ts';
+import { CASES_FOLDER } from '../../profile/sections/tms.ts';
 import type { Env } from '../../support/paths.ts';
 
 function git(root: string, env: Env, args: string[], stdin: string = ''): Promise<string | undefined> {
@@ -15,7 +16,8 @@ function git(root: string, env: Env, args: string[], stdin: string = ''): Promis
 /** Whether a file belongs to testing, so that writing it makes no new build. */
 function qaFiles({ profile }: Project): (path: string) => boolean {
   const tests = profile.autotests === 'none' ? [] : [profile.autotests.dir];
-  const folders = ['.qa', 'docs/test-cases', profile.sessions, profile.knowledge, ...tests].map((folder) =>
+  const cases = profile.tms !== 'none' && 'path' in profile.tms ? profile.tms.path : CASES_FOLDER;
+  const folders = ['.qa', cases, profile.sessions, profile.knowledge, ...tests].map((folder) =>
     posix.join(String(folder), '/'),
   );
   return (path) => /\.qa\.(ya?ml|json)$/.test(path) || folders.some((folder) => path.startsWith(folder));

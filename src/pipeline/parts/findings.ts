@@ -1,5 +1,5 @@
 import { captionsOf } from '../../report/captions.ts';
-import { CELL_LIMIT, cellLength } from '../../report/cell.ts';
+import { CELL_LIMIT, wholeCell } from '../../report/cell.ts';
 import type { Wording } from '../../session/events.ts';
 import { type Finding, isOpen, type SessionState } from '../../session/state.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
@@ -20,7 +20,7 @@ function meantBy({ findings }: SessionState, { id, scenario, title }: Entry): Fi
 async function takeEntry(turn: Turn, entry: Entry): Promise<string | undefined> {
   const { session } = turn;
   const tooLong = (wording: Wording): string | undefined => {
-    const length = cellLength(wording, captionsOf(turn.project));
+    const length = wholeCell({ ...wording, wordedBy: 'agent' }, captionsOf(turn.project)).length;
     return length > CELL_LIMIT ? `its words come to ${length} characters, and the limit is ${CELL_LIMIT}` : undefined;
   };
   const known = meantBy(session.state, entry);

@@ -63,9 +63,11 @@ export const findingFolds: Folds = {
     const finding = byKey(state, key);
     if (finding) Object.assign(finding, wording, { wordedBy: 'agent' }, requirement !== undefined && { requirement });
   },
-  'finding-status'(state, { key, ...change }) {
+  'finding-status'(state, { key, scenario, ...change }) {
     const finding = byKey(state, key);
     if (finding) move(state, finding, change);
+    // The scenario that showed the fix guards it from now on.
+    if (scenario) finding?.scenarios.push(scenario);
   },
   'finding-merged'(state, { key, into }) {
     const [finding, other] = [byKey(state, key), byKey(state, into)];
