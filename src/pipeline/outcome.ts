@@ -4,9 +4,10 @@ import { EXIT, type ExitCode } from '../support/errors.ts';
 import { dueOf } from './due.ts';
 import type { Turn } from './part.ts';
 
-/** A round that was not delivered has passed nothing yet. */
-function verdictSoFar({ session: { state } }: Turn): Verdict {
+/** A round that was not delivered has passed nothing yet, and a journal with lines missing proves no pass. */
+function verdictSoFar({ session: { state, damage } }: Turn): Verdict {
   const { verdict } = verdictsOf(state);
+  if (verdict === 'pass' && damage.length > 0) return 'inconclusive';
   return verdict === 'pass' && !state.round.deliveredAt ? 'partial' : verdict;
 }
 

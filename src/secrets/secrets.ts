@@ -5,6 +5,7 @@ import type { Env } from '../support/paths.ts';
 import { parseEnvFile } from './env-file.ts';
 import type { Masker } from './masker.ts';
 import { isSecretName } from './names.ts';
+import { typedSecrets } from './typed.ts';
 
 /** Secret values by name. A value that was handed out is known to the masker. */
 export interface Secrets {
@@ -21,7 +22,12 @@ export function openSecrets(
   source: string,
   { root, env, masker }: { root: string; env: Env; masker: Masker },
 ): Secrets {
-  if (source.toLowerCase() === 'none') return { get: () => undefined };
+  const typed = (name: string): string | undefined => {
+    const value = typedSecrets(root).get(name);
+    if (value) masker.add(value);
+    return value;
+  };
+  if (source.toLowerCase() === 'none') return { get: typed };
   const path = resolve(root, source);
   const inFile =
     source.toLowerCase() !== 'env' && existsSync(path)
@@ -35,7 +41,7 @@ export function openSecrets(
       const value =
         (Object.hasOwn(env, name) && env[name]) || inFile.get(name) || inFile.get(twin ?? name) || undefined;
       if (value) masker.add(value);
-      return value;
+      return value ?? typed(name);
     },
   };
 }

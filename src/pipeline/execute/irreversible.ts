@@ -1,7 +1,13 @@
 import type { StepResult } from '../../model/results.ts';
+import { stepsOf } from '../../scenario/kinds.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
 import type { Step } from '../../scenario/step.ts';
 import type { Turn } from '../part.ts';
 import { record } from '../record.ts';
+
+/** Each by its text, which is how an approval names it. */
+export const irreversibleSteps = (scenario: Scenario): string[] =>
+  stepsOf(scenario).flatMap((step) => ('irreversible' in step && step.irreversible ? [step.source.text] : []));
 
 /** Uses up a person's approval, and journals the intent before the step is sent. */
 export function sendApproved(turn: Turn, { source }: Step): boolean {

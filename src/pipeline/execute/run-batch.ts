@@ -1,11 +1,10 @@
 import { join } from 'node:path';
 import type { ScenarioResult } from '../../model/results.ts';
-import { stepsOf } from '../../scenario/kinds.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../../session/events.ts';
 import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
-import { confirmSent } from './irreversible.ts';
+import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { accepted, worstOf } from './acceptance.ts';
 import { newBatch, stored } from './evidence.ts';
 import { liveRunOf } from './live-run.ts';
@@ -37,7 +36,7 @@ export async function runBatch(turn: Turn, scenarios: Scenario[], by: Run['by'],
   const batch = newBatch(turn.session);
   const first = await attempt(turn, scenarios, batch);
   const fails = (results: ScenarioResult[]): boolean => worstOf(results).outcome === 'fail';
-  const repeatable = (scenario: Scenario): boolean => counts(scenario) && !stepsOf(scenario).some((step) => step.irreversible);
+  const repeatable = (scenario: Scenario): boolean => counts(scenario) && irreversibleSteps(scenario).length === 0;
   const second = await attempt(turn, scenarios.filter((one) => fails(first(one.id)) && repeatable(one)), `${batch}/again`);
   const newBuild = await changedBuild(turn);
   return scenarios.map((scenario) => {

@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { stepsOf } from '../../scenario/kinds.ts';
 import type { NewEvent } from '../../session/events.ts';
 import { scenarioOf } from '../../session/state.ts';
-import { sendApproved } from '../execute/irreversible.ts';
+import { irreversibleSteps, sendApproved } from '../execute/irreversible.ts';
 import { revise } from '../execute/recording.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
 import { record } from '../record.ts';
@@ -15,7 +14,7 @@ function approve(turn: Turn, id: string, by: string): string | undefined {
   if (revision && !revision.why) return `${id} must first be sent with \`why:\``;
   if (revision) return void revise(turn, { ...revision, taken: true, needs: undefined, approvedBy: by });
   const scenario = scenarioOf(state, id)?.scenario;
-  const steps = (scenario ? stepsOf(scenario) : []).filter(({ irreversible }) => irreversible).map(({ source }) => source.text);
+  const steps = scenario ? irreversibleSteps(scenario) : [];
   if (steps.length === 0) return `${id} has nothing that waits for an approval`;
   if (state.round.irreversible.some(({ step, status }) => status === 'sent' && steps.includes(step))) {
     return `a step of ${id} was sent and not confirmed. Find out what became of it first (\`reconciled\`)`;

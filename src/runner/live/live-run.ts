@@ -56,6 +56,10 @@ export class LiveRun {
     return Object.keys(this.stage.setup.scope.vars);
   }
 
+  get hasPage(): boolean {
+    return [...this.stage.seats.values()].some(({ tab }) => tab);
+  }
+
   /** Who the next step runs as. */
   get actor(): string {
     return this.stage.nameFor({});
