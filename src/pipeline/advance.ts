@@ -20,10 +20,14 @@ async function deliver(turn: Turn): Promise<string[]> {
   const lines = await runHooks(turn, 'deliver');
   lines.push(...(await renderSession(project, session)).notices);
   const problems = await checkSession(project, session);
-  if (problems.length > 0) {
-    const list = problems.map((problem) => `  ${problem}`).join('\n');
-    throw new QaError('check-failed', `The report is not delivered, since \`qa check\` finds:\n${list}`, 'Put that right, then repeat the command.');
+  // A journal is never rewritten, so a secret in it is told of, and does not withhold the verdict for ever.
+  const secrets = problems.filter((problem) => problem.includes('holds a secret'));
+  const others = problems.filter((problem) => !secrets.includes(problem));
+  if (others.length > 0) {
+    const message = `The report is not delivered, since \`qa check\` finds:\n  ${others.join('\n  ')}`;
+    throw new QaError('check-failed', message, 'Put that right, then repeat the command.');
   }
+  if (secrets.length > 0) lines.push('Do not commit or share this session as it is:', ...secrets.slice(0, 3));
   record(turn, 'deliver', { type: 'delivered', data: {} });
   return lines;
 }
