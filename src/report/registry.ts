@@ -37,7 +37,7 @@ export function registryEntry(project: Project, state: SessionState, folder: str
       `${dateOf(round)} (R${round.number})`,
       round.deliveredAt ? `**${text(verdict)}**. ${text(headlineOf(state, c))}` : text(c('round.unfinished')),
       text(clip(some(leftoversOf(state, c), c, 2), 160) || '—'),
-      link(posix.basename(folder), `${below}/${REPORT}`),
+      link(below, `${below}/${REPORT}`),
     ],
   };
 }

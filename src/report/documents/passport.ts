@@ -45,7 +45,7 @@ export function passportDocument(view: View, files: string[]): string {
   const grade = state.rounds.findLast((one) => one.grade)?.grade;
   const kept = `.qa/sessions/${state.id}`;
   return blocks(
-    `# ${text(`${c('passport')}: ${titleOf(state)}`)}`,
+    `# ${text(`${c('passport')} · ${titleOf(state)}`)}`,
     bullets([
       field(c('task'), task.url ? link(task.key ?? task.title, task.url) : text(task.identity.replace(/^file:/, ''))),
       field(c('status'), task.status && text(task.status)),

@@ -19,7 +19,7 @@ function opening({ state, c }: View): string {
   const when = c('round.dated', { round: round.number, date: dateOf(round) });
   const verdict = text(c(`verdict.${verdictsOf(state).verdict}`));
   return blocks(
-    `# ${text(`${c('report')}: ${titleOf(state)}`)}`,
+    `# ${text(`${c('report')} · ${titleOf(state)}`)}`,
     `**${text(c('verdict'))}: ${verdict}** (${text(when)}). ${text(headlineOf(state, c))}`,
     !round.deliveredAt && `**${text(c('headline.unfinished'))}**`,
     field(c('goal'), text(goalOf(state, c))),

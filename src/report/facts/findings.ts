@@ -66,11 +66,12 @@ export function notesOf(state: SessionState, finding: Finding, c: Captions): str
 /** How a finding came to be fixed, withdrawn or closed. Empty while it stands. */
 export function endingOf({ status, history, round: found }: Finding, c: Captions): string {
   const { round, reason, decidedBy, where } = history.at(-1) ?? {};
+  const twin = /^= (B-\d+)$/.exec(reason ?? '')?.[1];
   const parts = [
     status === 'fixed' && c('finding.fixed', { found, round }),
     status === 'withdrawn' && c('finding.withdrawn', { round }),
     status === 'closed-by-decision' && c('finding.decided', { who: decidedBy, where }),
-    reason && sentence(`${c('reason')}: ${reason}`),
+    twin ? c('finding.merged', { id: twin }) : reason && sentence(`${c('reason')}: ${reason}`),
   ];
   return parts.filter(Boolean).join(' ');
 }

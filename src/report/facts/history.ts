@@ -2,7 +2,7 @@ import { stateAt } from '../../session/fold.ts';
 import { type Finding, isOpen, type SessionState } from '../../session/state.ts';
 import { verdictsOf } from '../../session/verdicts.ts';
 import type { Captions } from '../captions.ts';
-import { some } from './wording.ts';
+import { some, unique } from './wording.ts';
 
 const MOVES = [
   'fixed',
@@ -41,11 +41,11 @@ export function changesOf(state: SessionState, c: Captions): string {
     return ids.length ? c(`changes.${move}`, { ids: some(ids, c) }) : [];
   });
   const earlier = verdictsBefore(state);
-  const requirements = verdictsOf(state).requirements.flatMap(({ id, verdict }) => {
-    const before = earlier.get(id) ?? verdict;
-    if (before === verdict) return [];
-    return c('changes.requirement', { id, before: c(`verdict.${before}`), after: c(`verdict.${verdict}`) });
+  const moved = verdictsOf(state).requirements.filter(({ id, verdict }) => (earlier.get(id) ?? verdict) !== verdict);
+  const requirements = unique(moved.map(({ verdict }) => verdict)).map((now) => {
+    const ids = moved.filter(({ verdict }) => verdict === now).map(({ id }) => id);
+    return c('changes.requirement', { verdict: c(`verdict.${now}`), ids: some(ids, c) });
   });
-  const changes = [...findings, some(requirements, c)].filter(Boolean).join('; ');
+  const changes = [...findings, ...requirements].join('; ');
   return changes || c(state.round.number === 1 ? 'changes.first' : 'changes.none');
 }

@@ -5,6 +5,7 @@ import { clip } from '../../support/text.ts';
 import type { CaptionKey, Captions } from '../captions.ts';
 import type { Evidence } from './findings.ts';
 import { rowValues } from './step.ts';
+import { capitalised } from './wording.ts';
 
 /** Prose and literal values by turns: the parts at odd positions are literal. */
 export type Phrase = string[];
@@ -72,11 +73,8 @@ export function reproduction({ steps, row }: Evidence, c: Captions): Phrase[] {
       step.phase !== 'steps' && c(`step.${step.phase}`),
       step.as !== undefined && step.as !== steps[at - 1]?.as && c('step.as', { actor: step.as }),
     ];
-    return joinedPhrases([
-      ...prefixes.map((prefix) => [prefix ? `${prefix}: ` : '']),
-      action(step, c),
-      outcome(step, c),
-    ]);
+    const prefix = capitalised(prefixes.filter(Boolean).join(', '));
+    return joinedPhrases([[prefix && `${prefix}: `], action(step, c), outcome(step, c)]);
   });
   return values ? [joinedPhrases([phrase(c, 'step.with', { values }), ['.']]), ...told] : told;
 }

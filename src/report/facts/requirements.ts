@@ -4,7 +4,7 @@ import { type RequirementVerdict, verdictsOf } from '../../session/verdicts.ts';
 import type { Captions } from '../captions.ts';
 import { verdictsBefore } from './history.ts';
 import { labelsOf } from './labels.ts';
-import { sentence, unique } from './wording.ts';
+import { capitalised, sentence, unique } from './wording.ts';
 
 export interface RequirementFacts {
   id: string;
@@ -50,7 +50,9 @@ export function requirementFacts(state: SessionState, c: Captions): RequirementF
       runs,
       findings,
       failures: untold.map(({ scenario, reason }) => sentence(c('shortfall.failed', { scenario, text: reason }))),
-      shortfalls: shortfalls.map(({ kind, scenario, text }) => sentence(c(`shortfall.${kind}`, { scenario, text }))),
+      shortfalls: shortfalls.map(({ kind, scenario, text }) =>
+        sentence(capitalised(c(`shortfall.${kind}`, { scenario, text }))),
+      ),
       labels: unique([
         ...runs.flatMap((run) => labelsOf(state, run, c)),
         ...read.map(({ file, quote }) => c('label.source-verified', { file, quote })),

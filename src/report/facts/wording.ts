@@ -7,7 +7,9 @@ export const unique = <T>(items: T[]): T[] => [...new Set(items)];
 /** Ends the text with a full stop, unless it has an end. */
 export const sentence = (text: string): string => text.trim().replace(/(?<=[^.!?…:。])$/, '.');
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+/** Only a plain word gets a capital: `iPhone` and `user_id` stay as they are. */
+export const capitalised = (text: string): string =>
+  text.replace(/^\p{Ll}(?=[\p{Ll}-]*[.,:;]?(?:\s|$))/u, (letter) => letter.toUpperCase());
 
 /** The first few, and a count of the rest. */
 export function some(items: string[], c: Captions, most = 8): string {
