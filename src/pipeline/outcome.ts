@@ -1,18 +1,11 @@
 import { folderOf } from '../report/folder.ts';
-import { type Verdict, verdictsOf } from '../session/verdicts.ts';
+import { verdictSoFar, verdictsOf } from '../session/verdicts.ts';
 import { EXIT, type ExitCode } from '../support/errors.ts';
 import { dueOf } from './due.ts';
 import type { Turn } from './part.ts';
 
-/** A round that was not delivered has passed nothing yet, and a journal with lines missing proves no pass. */
-function verdictSoFar({ session: { state, damage } }: Turn): Verdict {
-  const { verdict } = verdictsOf(state);
-  if (verdict === 'pass' && damage.length > 0) return 'inconclusive';
-  return verdict === 'pass' && !state.round.deliveredAt ? 'partial' : verdict;
-}
-
 export function exitOfRound(turn: Turn): ExitCode {
-  const verdict = verdictSoFar(turn);
+  const verdict = verdictSoFar(turn.session.state);
   return verdict === 'pass' ? EXIT.done : verdict === 'fail' ? EXIT.failed : EXIT.unsettled;
 }
 
@@ -26,14 +19,20 @@ export function roundJson(turn: Turn): Record<string, unknown> {
     session: folder,
     id: state.id,
     round: state.round.number,
-    verdict: verdictSoFar(turn),
+    verdict: verdictSoFar(state),
     goal,
     requirements: requirements.map(({ id, verdict }) => ({
       id,
       verdict,
       quote: state.requirements.find((one) => one.id === id)?.quote,
     })),
-    findings: state.findings.map(({ id, requirement, priority, status, title }) => ({ id, requirement, priority, status, title })),
+    findings: state.findings.map(({ id, requirement, priority, status, title }) => ({
+      id,
+      requirement,
+      priority,
+      status,
+      title,
+    })),
     scenarios: state.round.runs.map(({ scenario, outcome, reason }) => ({ id: scenario, outcome, reason })),
     build: state.round.build.id ?? null,
     preflight: state.round.preflight?.status,

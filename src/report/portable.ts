@@ -19,5 +19,8 @@ export function withoutLocalPaths(json: string, root: string): string {
 export function portable(state: SessionState, root: string): SessionState {
   const journal = stringifyJson(state.events);
   const cleaned = withoutLocalPaths(journal, root);
-  return cleaned === journal ? state : (fold(state.id, parseJson(cleaned) as unknown as JournalEvent[]) ?? state);
+  if (cleaned === journal) return state;
+  return Object.assign(fold(state.id, parseJson(cleaned) as unknown as JournalEvent[]) ?? state, {
+    damaged: state.damaged,
+  });
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Project } from '../profile/project.ts';
 import type { SessionState } from '../session/state.ts';
-import { verdictsOf } from '../session/verdicts.ts';
+import { verdictSoFar } from '../session/verdicts.ts';
 import { clip } from '../support/text.ts';
 import { type Captions, captionsOf } from './captions.ts';
 import { REPORT } from './documents/index.ts';
@@ -26,7 +26,7 @@ export const registryOf = (project: Project, c: Captions): Ledger => ({
 export function registryEntry(project: Project, state: SessionState, folder: string, c: Captions): Entry {
   const { round, task } = state;
   const title = clip(titleOf(state), 100);
-  const verdict = c(`verdict.${verdictsOf(state).verdict}`);
+  const verdict = c(`verdict.${verdictSoFar(state)}`);
   const below = posix.relative(`/${viewsFolder(project)}`, `/${folder}`);
   return {
     key: state.id,

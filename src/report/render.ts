@@ -9,6 +9,7 @@ import { documentsOf, REPORT } from './documents/index.ts';
 import { placeOf, viewsFolder } from './folder.ts';
 import { type Entry, updateLedger } from './ledger.ts';
 import { withViews } from './lock.ts';
+import { link, text } from './markdown.ts';
 import { move } from './move.ts';
 import { copyOf, readPicture, SCREENSHOTS, screenshotsOf } from './pictures.ts';
 import { portable } from './portable.ts';
@@ -33,8 +34,9 @@ const ATTRIBUTES = `# After a merge, \`qa render\` writes these again from the j
 /** The files that a session's folder should hold, by name. */
 export function dueDocuments(root: string, state: SessionState, folder: string, c: Captions): Map<string, string> {
   const path = join(root, folder);
-  const up = relative(path, root).replaceAll(sep, '/');
-  return documentsOf({ state, c, up, screenshot: (picture) => copyOf(path, picture) });
+  const linkTo = (label: string, file: string): string =>
+    existsSync(join(root, file)) ? link(label, relative(path, join(root, file)).replaceAll(sep, '/')) : text(label);
+  return documentsOf({ state, c, linkTo, screenshot: (picture) => copyOf(path, picture) });
 }
 
 function writeFolder(writer: ViewWriter, session: Session, state: SessionState, folder: string, c: Captions): void {
@@ -44,7 +46,7 @@ function writeFolder(writer: ViewWriter, session: Session, state: SessionState, 
     if (bytes) writer.picture(posix.join(folder, file), bytes);
   }
   const documents = dueDocuments(writer.root, state, folder, c);
-  for (const [name, text] of documents) writer.view(posix.join(folder, name), text);
+  for (const [name, content] of documents) writer.view(posix.join(folder, name), content);
   for (const name of readdirSync(path).filter(
     (one) => /^\d.*\.md$/.test(one) && !documents.has(one) && !isAside(one),
   )) {

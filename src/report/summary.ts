@@ -1,6 +1,6 @@
 import type { Project } from '../profile/project.ts';
 import type { Round, SessionState } from '../session/state.ts';
-import { verdictsOf } from '../session/verdicts.ts';
+import { verdictSoFar } from '../session/verdicts.ts';
 import { clip, oneLine } from '../support/text.ts';
 import { type Captions, captionsOf } from './captions.ts';
 import { byPriority, symptomOf } from './facts/findings.ts';
@@ -35,7 +35,7 @@ export function statusList(project: Project, state: SessionState): string {
   const findings = byPriority(state.findings)
     .filter(({ status }) => status !== 'fixed' && status !== 'withdrawn')
     .map((one) => `${one.id} ${one.priority}, ${c(`status.${one.status}`)}: ${short(symptomOf(one, c), 160)}`);
-  const verdict = `${c('verdict')}: ${c(`verdict.${verdictsOf(state).verdict}`)}`;
+  const verdict = `${c('verdict')}: ${c(`verdict.${verdictSoFar(state)}`)}`;
   return joined(
     '\n',
     `${short(titleOf(state), 80)}. ${c('round.number', { round: round.number })}. ${verdict}. ${headlineOf(state, c)}`,

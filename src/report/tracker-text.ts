@@ -1,5 +1,5 @@
 import { type Finding, isOpen, type SessionState } from '../session/state.ts';
-import { verdictsOf } from '../session/verdicts.ts';
+import { verdictSoFar } from '../session/verdicts.ts';
 import { clip, oneLine } from '../support/text.ts';
 import type { Captions } from './captions.ts';
 import { proofOf, violatedClause } from './documents/finding.ts';
@@ -15,7 +15,7 @@ import { blocks, bullets, code, field, joined, link, text } from './markdown.ts'
 /** A round in a few lines of Markdown. */
 export function trackerComment(state: SessionState, c: Captions): string {
   const { round } = state;
-  const verdict = c(`verdict.${verdictsOf(state).verdict}`);
+  const verdict = c(`verdict.${verdictSoFar(state)}`);
   const head = c('comment.head', { round: round.number, date: dateOf(round), build: buildOf(round, c), verdict });
   const standing = state.findings.filter((finding) => isOpen(finding) || finding.status === 'awaiting-decision');
   const findings = byPriority(standing).map((finding) => {

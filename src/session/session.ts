@@ -32,7 +32,9 @@ export class Session {
       .join();
     if (this.read?.sizes !== sizes) {
       const { events, damage } = readJournal(this.folder);
-      this.read = { sizes, state: fold(this.id, events), damage };
+      const state = fold(this.id, events);
+      if (state && damage.length > 0) state.damaged = true;
+      this.read = { sizes, state, damage };
     }
     return this.read;
   }

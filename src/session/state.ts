@@ -122,6 +122,8 @@ export interface SessionState {
   round: Round;
   /** In merge order. */
   events: JournalEvent[];
+  /** Whether lines of the journal are unreadable or gone. */
+  damaged?: boolean;
 }
 
 /** The events of one type, oldest first: of the whole session, or of one round. */

@@ -98,3 +98,10 @@ export function verdictsOf(state: SessionState): Verdicts {
     requirements,
   };
 }
+
+/** A round that was not delivered has passed nothing yet, and a journal with lines missing proves no pass. */
+export function verdictSoFar(state: SessionState): Verdict {
+  const { verdict } = verdictsOf(state);
+  if (verdict !== 'pass') return verdict;
+  return state.damaged ? 'inconclusive' : state.round.deliveredAt ? 'pass' : 'partial';
+}

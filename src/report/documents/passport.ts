@@ -40,7 +40,7 @@ function rawSource({ state, c }: View): string[] {
 
 /** `0-session.md`: what the session is, its rounds, its files and the task's own words. */
 export function passportDocument(view: View, files: string[]): string {
-  const { state, c, up } = view;
+  const { state, c, linkTo } = view;
   const { task, round } = state;
   const grade = state.rounds.findLast((one) => one.grade)?.grade;
   const kept = `.qa/sessions/${state.id}`;
@@ -51,7 +51,7 @@ export function passportDocument(view: View, files: string[]): string {
       field(c('status'), task.status && text(task.status)),
       field(c('passport.mode'), text(c(`mode.${round.mode}`))),
       field(c('requirements'), grade && text(joined(': ', c(`grade.${grade.grade}`), grade.note))),
-      field(c('passport.scenarios'), link(kept, `${up}/${kept}`)),
+      field(c('passport.scenarios'), linkTo(kept, kept)),
     ]),
     section(2, text(c('history')), roundTable(state, c)),
     section(2, text(c('passport.files')), bullets(files.map((file) => link(file, file)))),

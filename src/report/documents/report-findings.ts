@@ -5,7 +5,7 @@ import { cellOf, wholeCell } from '../cell.ts';
 import { byPriority, endingOf, notesOf, symptomOf } from '../facts/findings.ts';
 import { requirementFacts } from '../facts/requirements.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
-import { blocks, bullets, field, joined, link, type Part, section, table, text } from '../markdown.ts';
+import { blocks, bullets, field, joined, type Part, section, table, text } from '../markdown.ts';
 import { proofOf, violatedClause } from './finding.ts';
 import { inTracker } from './services.ts';
 import { pictureOf, type View } from './view.ts';
@@ -13,11 +13,11 @@ import { pictureOf, type View } from './view.ts';
 const nameOf = ({ id, priority }: Finding): string => `**${text(id)} · ${priority}**`;
 
 function details(finding: Finding, view: View): string {
-  const { state, c, up } = view;
+  const { state, c, linkTo } = view;
   const whole = wholeCell(finding, c);
   const files = finding.scenarios.flatMap((id) => {
     const file = scenarioOf(state, id)?.file;
-    return file ? link(id, `${up}/${file}`) : [];
+    return file ? linkTo(id, file) : [];
   });
   return section(
     3,

@@ -1,5 +1,5 @@
 import { scenarioOf } from '../../session/state.ts';
-import { verdictsOf } from '../../session/verdicts.ts';
+import { verdictSoFar } from '../../session/verdicts.ts';
 import type { CaptionKey } from '../captions.ts';
 import { fixLoopOf } from '../facts/automation.ts';
 import { changedExpectations, errorsSeenIn, leftoversOf, questionsOf } from '../facts/loose-ends.ts';
@@ -17,7 +17,7 @@ import type { View } from './view.ts';
 function opening({ state, c }: View): string {
   const { round, task } = state;
   const when = c('round.dated', { round: round.number, date: dateOf(round) });
-  const verdict = text(c(`verdict.${verdictsOf(state).verdict}`));
+  const verdict = text(c(`verdict.${verdictSoFar(state)}`));
   return blocks(
     `# ${text(`${c('report')} · ${titleOf(state)}`)}`,
     `**${text(c('verdict'))}: ${verdict}** (${text(when)}). ${text(headlineOf(state, c))}`,

@@ -1,5 +1,5 @@
 import type { SessionState } from '../../session/state.ts';
-import { verdictsOf } from '../../session/verdicts.ts';
+import { verdictSoFar } from '../../session/verdicts.ts';
 import type { Captions } from '../captions.ts';
 import { changesOf, statesOf } from '../facts/history.ts';
 import { buildOf, dateOf, placeOf } from '../facts/round.ts';
@@ -9,7 +9,7 @@ import { table, text } from '../markdown.ts';
 export function roundTable(state: SessionState, c: Captions): string {
   const rows = statesOf(state).map((then) => {
     const { round } = then;
-    const verdict = c(`verdict.${verdictsOf(then).verdict}`);
+    const verdict = c(`verdict.${verdictSoFar(then)}`);
     const settled = round.deliveredAt ? verdict : `${verdict} (${c('round.unfinished')})`;
     return [String(round.number), dateOf(round), placeOf(round), buildOf(round, c), settled, changesOf(then, c)];
   });

@@ -8,8 +8,8 @@ import { link, type Part } from '../markdown.ts';
 export interface View {
   state: SessionState;
   c: Captions;
-  /** The way from the dated folder to the project's root, such as `../../..`. */
-  up: string;
+  /** A link from the dated folder to a path of the project; only its label if that is gone. */
+  linkTo(label: string, path: string): string;
   /** Where the dated folder keeps a picture, if it has it. */
   screenshot(picture: Picture): string | undefined;
 }

@@ -21,6 +21,7 @@ export function headlineOf(state: SessionState, c: Captions): string {
   const revisions = state.rounds.flatMap((round) => round.revisions);
   const revised = revisions.filter(({ kind, red, taken }) => kind === 'change' && red && taken).length;
   const parts = [
+    state.damaged && c('headline.damaged'),
     state.round.preflight?.reachable === false && c('headline.unreachable'),
     requirements.length
       ? c('headline.requirements', { passed: ids('pass').length, count: requirements.length })

@@ -1,4 +1,4 @@
-import { verdictsOf } from '../../session/verdicts.ts';
+import { verdictSoFar, verdictsOf } from '../../session/verdicts.ts';
 import { type RequirementFacts, requirementFacts, textOf } from '../facts/requirements.ts';
 import { buildOf, dateOf, goalOf, headlineOf, placeOf, titleOf } from '../facts/round.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
@@ -7,7 +7,8 @@ import { anchor, badge, type Page, scenarioAnchor, term, toneOf, verdictBadge } 
 
 export function header({ state, c }: Page): Html {
   const { round, task } = state;
-  const { verdict, requirements } = verdictsOf(state);
+  const { requirements } = verdictsOf(state);
+  const verdict = verdictSoFar(state);
   const linked = task.url !== undefined && /^https?:\/\//i.test(task.url);
   return html`<header class="stack">
     <p class="soft">${c('report')} · ${c('round.dated', { round: round.number, date: dateOf(round) })}</p>

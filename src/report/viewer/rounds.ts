@@ -1,4 +1,4 @@
-import { verdictsOf } from '../../session/verdicts.ts';
+import { verdictSoFar } from '../../session/verdicts.ts';
 import { changesOf, statesOf } from '../facts/history.ts';
 import { changedExpectations } from '../facts/loose-ends.ts';
 import { buildOf, dateOf, placeOf } from '../facts/round.ts';
@@ -16,7 +16,7 @@ export function historyOf(page: Page): Html {
       const { round } = state;
       const scenarios = age > 0 && scenariosOf({ ...page, state }, false);
       return html`<li class="padded stack">
-        <div class="line"><h3>${c('round.number', { round: round.number })}</h3> ${verdictBadge(verdictsOf(state).verdict, c)}
+        <div class="line"><h3>${c('round.number', { round: round.number })}</h3> ${verdictBadge(verdictSoFar(state), c)}
           <small>${dateOf(round)} · ${placeOf(round)} · ${c('build')}: ${buildOf(round, c)}
             ${!round.deliveredAt && ` · ${c('round.unfinished')}`}</small></div>
         <p>${sentence(capitalised(changesOf(state, c)))}</p>
