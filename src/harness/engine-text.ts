@@ -20,8 +20,4 @@ function read(...path: string[]): EngineText {
 
 export const roleText = (role: RoleName): EngineText => read('roles', `${role}.md`);
 
-/** `/qa` carries the executor's role, so that an agent with no subagents has nothing more to open. */
-export function skillText(skill: SkillName): EngineText {
-  const text = read('skills', skill, 'SKILL.md');
-  return skill === 'qa' ? { ...text, body: `${text.body}\n\n#${roleText('qa-manual').body}` } : text;
-}
+export const skillText = (skill: SkillName): EngineText => read('skills', skill, 'SKILL.md');

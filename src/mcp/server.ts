@@ -5,19 +5,27 @@ import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprot
 import { printable } from '../commands/dispatch.ts';
 import type { RoleName } from '../harness/harness.ts';
 import { ACCESS, TOOLS } from '../harness/roles.ts';
+import { isConfined } from '../pipeline/roles.ts';
 import { Masker } from '../secrets/masker.ts';
 import { Host } from '../support/host.ts';
 import { packageVersion } from '../support/package.ts';
-import { type Answer, callTool } from './call.ts';
+import type { Env } from '../support/paths.ts';
+import { type Answer, callTool, type Door } from './call.ts';
 import { toolList } from './tools.ts';
 
 const INSTRUCTIONS =
-  'Tests a task against the running application. Begin with start; each reply ends with what is due. ' +
+  'Tests a task against the running application. Begin with start, unless you have a brief; each reply ends with what is due. ' +
   'Where a reply names `qa do -` or `qa submit -`, call that tool with the YAML as text.';
+
+/** A chat gets every tool. A process that was started for a role gets that role's, and opens no round beside its own. */
+function accessOf(env: Env): Door['access'] {
+  const { tools = TOOLS, commands } = ACCESS[env.QA_ROLE as RoleName] ?? {};
+  return { tools: tools.filter((tool) => tool !== 'start' || !isConfined({ env })), commands };
+}
 
 /** Serves the commands on stdio until the client leaves. This process holds the live browser. */
 export async function serveMcp(answer: Answer): Promise<void> {
-  const access = ACCESS[process.env.QA_ROLE as RoleName] ?? { tools: TOOLS };
+  const access = accessOf(process.env);
   const shared = { cwd: process.cwd(), env: process.env, masker: new Masker(), host: new Host(), interactive: false };
   const server = new Server(
     { name: 'proofmark', version: packageVersion() },

@@ -43,9 +43,17 @@ async function wrapUp(turn: Turn): Promise<string[]> {
   return lines;
 }
 
+/** Renders the session, and gives the result for the user. */
+export async function resultLines({ project, session }: Turn): Promise<string[]> {
+  const { state } = session;
+  const { report, notices } = await renderSession(project, session);
+  const actions = state.round.wrappedUpAt ? actionBlock(project, state) : '';
+  return [...notices, statusList(project, state), `Report: ${report}`, actions].filter(Boolean);
+}
+
 /** Passes every step that needs no judgment: delivery, and then the wrap-up. `lines` hold the result for the user. */
 export async function advance(turn: Turn): Promise<{ lines: string[]; done: boolean }> {
-  const { project, session } = turn;
+  const { session } = turn;
   const isClear = (stage: string): boolean => {
     const due = dueOf(turn);
     return due.stage === stage && due.gaps.length === 0;
@@ -53,10 +61,6 @@ export async function advance(turn: Turn): Promise<{ lines: string[]; done: bool
   const before = session.state.events.length;
   const lines = isClear('report') ? await deliver(turn) : [];
   if (isClear('retro')) lines.push(...(await wrapUp(turn)));
-  const { state } = session;
-  const done = state.round.wrappedUpAt !== undefined;
-  if (state.events.length === before) return { lines, done };
-  const { report, notices } = await renderSession(project, session);
-  const result = [statusList(project, state), `Report: ${report}`, done ? actionBlock(project, state) : ''];
-  return { lines: [...lines, ...notices, ...result.filter(Boolean)], done };
+  const done = session.state.round.wrappedUpAt !== undefined;
+  return { lines: session.state.events.length === before ? lines : [...lines, ...(await resultLines(turn))], done };
 }

@@ -21,7 +21,8 @@ function engineText(name: string): string | undefined {
 function executes(turn: Turn, role: Role, whole: boolean): boolean {
   if (role !== 'manager') return role === 'qa-manual';
   const { agent, preflight, runs } = turn.session.state.round;
-  const untested = (): boolean => runs.length === 0 || dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
+  const untested = (): boolean =>
+    runs.length === 0 || dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
   return agent === 'chat' && plays(turn, 'qa-manual') && (whole || (preflight?.reachable !== false && untested()));
 }
 
@@ -31,7 +32,9 @@ function application({ project, session: { state } }: Turn): string {
   const defined = Object.entries({ actors, fixtures, flows, targets })
     .filter(([, byName]) => Object.keys(byName).length > 0)
     .map(([kind, byName]) => `${kind} ${Object.keys(byName).join(', ')}`);
-  const unconfirmed = state.rounds.flatMap((round) => (round.irreversible === irreversible ? [] : round.irreversible)).filter(({ status }) => status === 'sent');
+  const unconfirmed = state.rounds
+    .flatMap((round) => (round.irreversible === irreversible ? [] : round.irreversible))
+    .filter(({ status }) => status === 'sent');
   return [
     `The application is at ${environment.url}.${defined.length > 0 ? ` Already defined: ${defined.join('; ')}.` : ''}`,
     ...unconfirmed.map(({ step }) => `Sent in an earlier round, and not confirmed: ${step}`),
@@ -60,7 +63,9 @@ export function briefOf(turn: Turn, { id, role, share }: Omit<Lease, 'ended'>, w
     requirementsSection(state, { share, besideTask: true }),
     role !== 'qa-analyst' && application(turn),
     ...texts.map(engineText),
-    executing ? engineText('language') : role === 'manager' && 'To test more, `qa next --brief` prints the step language.',
+    executing
+      ? engineText('language')
+      : role === 'manager' && 'To test more, `qa next --brief` prints the step language.',
     accounts && engineText('submit'),
     role === 'reviewer' && underReview(turn),
     ...new Set(PARTS.flatMap((part) => [part.brief?.(role, turn), executing && part.brief?.('qa-manual', turn)])),
@@ -70,7 +75,7 @@ export function briefOf(turn: Turn, { id, role, share }: Omit<Lease, 'ended'>, w
 }
 
 /** With `executors: 2`, the requirements of executor 0 or 1. Those that one planned scenario joins stay together. */
-function shareOf({ session: { state } }: Turn, index: number): string[] {
+export function shareOf({ session: { state } }: Turn, index: number): string[] {
   let groups = requirementsOf(state).map(({ id }) => [id]);
   for (const { covers } of state.round.plan) {
     const joined = groups.filter((group) => group.some((id) => covers.includes(id)));
@@ -84,7 +89,9 @@ function shareOf({ session: { state } }: Turn, index: number): string[] {
  */
 export function briefRole(turn: Turn, role: Role, index?: number): { lease: string; brief: string } {
   const share = role === 'qa-manual' && index !== undefined ? shareOf(turn, index) : undefined;
-  const held = turn.session.state.round.leases.find((one) => one.role === role && !one.ended && String(one.share) === String(share));
+  const held = turn.session.state.round.leases.find(
+    (one) => one.role === role && !one.ended && String(one.share) === String(share),
+  );
   const lease = held?.id ?? newLeaseId();
   const brief = briefOf(turn, { id: lease, role, share });
   issueLease(turn, { lease, holder: role, brief, share });

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { type Due, dueOf } from './due.ts';
 import type { Gap, Turn } from './part.ts';
-import { ownGaps } from './roles.ts';
+import { isConfined, ownGaps } from './roles.ts';
 
 function merged(one: unknown, other: unknown): unknown {
   if (Array.isArray(one) && Array.isArray(other)) return [...one, ...other];
@@ -15,7 +15,12 @@ function templateOf(gaps: Gap[]): string {
     document[key] = merged(document[key], piece);
   }
   const flow = (value: unknown): string =>
-    stringify(value, { collectionStyle: 'flow', defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', lineWidth: 0 }).trim();
+    stringify(value, {
+      collectionStyle: 'flow',
+      defaultStringType: 'QUOTE_DOUBLE',
+      defaultKeyType: 'PLAIN',
+      lineWidth: 0,
+    }).trim();
   return Object.entries(document)
     .map(([key, value]) =>
       Array.isArray(value) && value.length > 0
@@ -27,6 +32,7 @@ function templateOf(gaps: Gap[]): string {
 
 /** What is due when it is not the caller's own work. */
 function othersLine(turn: Turn, { stage, role, gaps }: Due): string {
+  if (isConfined(turn.caller)) return 'Due: nothing more from you. Stop here.';
   if (stage === 'open') return 'Due: nothing, the round is over. `qa start TASK` opens the retest.';
   if (turn.lease && turn.lease.role !== 'manager') return 'Due: nothing more from you. Hand back to the manager.';
   if (!role) return 'Due: `qa next`, which delivers the report.';
@@ -38,7 +44,9 @@ export function dueLine(turn: Turn, due: Due = dueOf(turn)): string {
   const own = ownGaps(turn, due.gaps);
   const [first] = own;
   if (!first || first.stage !== due.stage) return othersLine(turn, due);
-  const untested = own.filter(({ stage, requirement, template }) => stage === 'run' && requirement && template?.['not-covered']);
+  const untested = own.filter(
+    ({ stage, requirement, template }) => stage === 'run' && requirement && template?.['not-covered'],
+  );
   if (due.stage === 'run' && untested.length > 0) {
     return `Due: scenarios that settle ${untested.map(({ requirement }) => requirement).join(', ')}.`;
   }

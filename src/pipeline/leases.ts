@@ -12,6 +12,7 @@ import { writeWhole } from '../support/files.ts';
 import { LOCAL, localFolder } from '../support/local.ts';
 import type { Caller, Turn } from './part.ts';
 import { record } from './record.ts';
+import { isConfined } from './roles.ts';
 
 // The journal holds each lease. Small local files lead from a lease to its session, so that no other session is read.
 
@@ -72,19 +73,27 @@ function named(root: string, id: string): { session: Session; lease: Lease } {
   const lease = session?.state.round.leases.find((held) => held.id === id);
   if (session && lease) return { session, lease };
   const cause = session ? `belongs to an earlier round of ${session.id}` : 'is not known in this project';
-  throw new QaError('bad-lease', `The lease ${id} ${cause}.`, 'Use the one in your brief, or get one with `qa start TASK`.');
+  throw new QaError(
+    'bad-lease',
+    `The lease ${id} ${cause}.`,
+    'Use the one in your brief, or get one with `qa start TASK`.',
+  );
 }
 
 /** The turn of the lease that is named, or of the only one in use. Nothing when there is none. */
 export function leasedTurn(project: Project, caller: Caller, naming: Naming): Turn | undefined {
-  const id = naming.lease ?? (caller.env.QA_LEASE || undefined);
+  const id = (!isConfined(caller) && naming.lease) || caller.env.QA_LEASE;
   const only = naming.session && sessionNamed(project.root, naming.session).id;
   const held = id
     ? [named(project.root, id)]
     : activeLeases(project.root).filter(({ session }) => !only || session.id === only);
   if (held.length > 1) {
     const list = held.map(({ session, lease }) => `  ${lease.id}  ${lease.role} in ${session.id}`).join('\n');
-    throw new QaError('which-lease', `Several leases are in use:\n${list}`, 'Repeat the command with `--lease` and yours.');
+    throw new QaError(
+      'which-lease',
+      `Several leases are in use:\n${list}`,
+      'Repeat the command with `--lease` and yours.',
+    );
   }
   const [one] = held;
   if (!one) return undefined;

@@ -1,9 +1,13 @@
 import type { Role } from '../session/events.ts';
-import type { Gap, Turn } from './part.ts';
+import type { Caller, Gap, Turn } from './part.ts';
+
+/** Whether the caller is a process that `qa run` started for one role. It keeps to that role and its lease. */
+export const isConfined = ({ env }: Pick<Caller, 'env'>): boolean => Boolean(env.QA_ROLE && env.QA_LEASE);
 
 /** Whether the caller does this role's work. A manager does that of each role that was given to nobody else. */
-export function plays({ lease, session }: Turn, role: Role): boolean {
+export function plays({ lease, session, caller }: Turn, role: Role): boolean {
   const own = lease?.role ?? 'manager';
+  if (isConfined(caller)) return own === role;
   return own === role || (own === 'manager' && !session.state.round.leases.some((held) => held.role === role));
 }
 

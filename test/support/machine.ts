@@ -37,7 +37,6 @@ model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
-features.plugins = false
 
 [model_providers.scripted]
 name = "scripted"

@@ -20,7 +20,11 @@ async function decide(harness: HarnessName, event: Row, context: Context): Promi
     const reason = editDenial(event.tool_input ?? {}, unattended ?? roleOf(event.agent_type), projectRoot(cwd), cwd);
     return reason ? denial(harness, reason) : undefined;
   }
-  return undefined;
+  // A turn that this hook has already prolonged ends, and an unattended role is judged by its driver.
+  if (!['Stop', 'AfterAgent'].includes(event.hook_event_name) || event.stop_hook_active || unattended) return undefined;
+  const { unfinishedRound } = await import('../../pipeline/unfinished.ts');
+  const reason = unfinishedRound({ ...context, cwd }, String(event.transcript_path));
+  return reason ? { decision: harness === 'gemini' ? 'deny' : 'block', reason } : undefined;
 }
 
 export default command({

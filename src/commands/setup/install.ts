@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import * as z from 'zod';
 import { applyChanges, type Change, INSTALLS, LAYOUTS, planInstall } from '../../harness/install/install.ts';
 import { targetFor } from '../../harness/install/target.ts';
+import { profileFile } from '../../profile/file.ts';
 import { projectRoot } from '../../support/paths.ts';
 import { command } from '../command.ts';
 
@@ -35,7 +35,7 @@ export default command({
     if (undo) return { text: lines.join('\n'), json: { harness, changes } };
 
     const { permissions, prefix } = LAYOUTS[harness];
-    const setUp = existsSync(join(root, '.qa/profile.yaml')) ? '' : `${prefix}qa-setup, then `;
+    const setUp = profileFile(root) ? '' : `${prefix}qa-setup, then `;
     const next = `Start your agent afresh, and type ${setUp}${prefix}qa TASK`;
     const pinned = `These files name ${target.program[1]}. Run this again if that moves.`;
     const notes = [...(target.program[0] === 'node' ? [pinned] : []), ...permissions];

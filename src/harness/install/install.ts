@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import { QaError } from '../../support/errors.ts';
 import { readText, writeWhole } from '../../support/files.ts';
 import { claudeLayout } from '../claude/layout.ts';
 import { codexLayout } from '../codex/layout.ts';
@@ -38,16 +37,10 @@ function changeOf(piece: Piece, undo: boolean, force: boolean): Change {
   return { path, text, action: text === undefined ? 'removed' : before === undefined ? 'created' : 'updated' };
 }
 
+/** Told by the first of its files, so that no settings are read to find out. */
 export function isInstalled(name: InstallName, target: Target): boolean {
-  return LAYOUTS[name].pieces(target).some((piece) => {
-    try {
-      return changeOf(piece, true, true).action !== 'unchanged';
-    } catch (error) {
-      // A file that cannot be read says nothing either way.
-      if (error instanceof QaError) return false;
-      throw error;
-    }
-  });
+  const [first] = LAYOUTS[name].pieces(target);
+  return first !== undefined && changeOf(first, true, true).action !== 'unchanged';
 }
 
 /** What installing, or undoing it, would change. Whatever is refused is refused here, before anything is written. */

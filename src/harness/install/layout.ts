@@ -4,7 +4,7 @@ import { skillPieces } from './texts.ts';
 
 /** What `qa install` does for one harness. */
 export interface Layout {
-  /** The files that are this harness's alone. */
+  /** The files that are this harness's alone. The first is one that we write, and no settings file. */
   pieces(target: Target): Piece[];
   /** Whether it reads the skills in `.agents/skills`, which several harnesses share. */
   sharesSkills: boolean;

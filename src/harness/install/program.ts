@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { QaError } from '../../support/errors.ts';
 import { packagePath } from '../../support/package.ts';
 import type { Env } from '../../support/paths.ts';
+import { shellWord } from '../../support/run-program.ts';
 import { onPath } from '../on-path.ts';
 import { SERVER } from '../roles.ts';
 
@@ -22,8 +23,7 @@ export function programFor(root: string | undefined, env: Env): string[] {
   return name ? [name] : ['node', ownScript()];
 }
 
-export const shellLine = (words: string[]): string =>
-  words.map((word) => (/^[\w@./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`)).join(' ');
+export const shellLine = (words: string[]): string => words.map(shellWord).join(' ');
 
 /** Whether a server or hook in the user's settings is one that starts Proofmark. */
 export const isOurs = (entry: unknown): boolean =>

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { profileFile } from '../../profile/file.ts';
 import { readText } from '../../support/files.ts';
 import type { Env } from '../../support/paths.ts';
 import { homeOf } from '../homes.ts';
@@ -7,9 +7,9 @@ import type { Target } from './piece.ts';
 import { programFor } from './program.ts';
 
 /** The names of the secrets in a project's profile. It is read as text, so that a broken one stops no install. */
-export function secretNames(root: string): string[] {
-  const path = join(root, '.qa/profile.yaml');
-  const text = existsSync(path) ? readText(path).replace(/(^|\s)#.*$/gm, '') : '';
+function secretNames(root: string): string[] {
+  const file = profileFile(root);
+  const text = file ? readText(join(root, file)).replace(/(^|\s)#.*$/gm, '') : '';
   const found = text.matchAll(/\{\{\s*secret\.(\w+)|\b(?:token|password|user|key):\s*["']?([A-Z][A-Z0-9_]+)\b/g);
   return [...new Set([...found].map(([, secret, token]) => secret ?? token ?? ''))].sort();
 }

@@ -8,7 +8,7 @@ import type { Piece } from './piece.ts';
 import { shellLine } from './program.ts';
 
 /** A text that says how `qa` is spelled here, where that differs. */
-export function spelled(text: EngineText, program: string[]): EngineText {
+function spelled(text: EngineText, program: string[]): EngineText {
   if (program.join(' ') === 'qa') return text;
   const note = `In the shell, \`qa\` is \`${shellLine(program)}\` here.`;
   return { ...text, body: text.body.replace('\n', () => `\n\n${note}\n`) };
@@ -25,8 +25,10 @@ export function skillFiles(program: string[]): Record<string, string> {
     const { body, ...head } = spelled(skillText(skill), program);
     return [`${skill}/SKILL.md`, markdown(head, body)];
   });
-  const others = SUBAGENTS.filter((role) => role !== 'qa-manual');
-  return Object.fromEntries([...skills, ...others.map((role) => [`qa/roles/${role}.md`, `${roleText(role).body}\n`])]);
+  return Object.fromEntries([
+    ...skills,
+    ...SUBAGENTS.map((role) => [`qa/roles/${role}.md`, `${roleText(role).body}\n`]),
+  ]);
 }
 
 export const skillPieces = (folder: string, program: string[]): Piece[] =>

@@ -14,20 +14,16 @@ const APIS = [anthropic, responses, chat, gemini];
  * `context`, the input tokens to report, and `by`, a name under which the answer is listed in `served`.
  */
 export async function startModel() {
-  const model = { script: () => ({ say: 'Nothing to do.' }), served: [], faults: [] };
+  const model = { script: () => ({ say: 'Nothing to do.' }), served: [] };
   let count = 0;
   const server = await serve(async (request, response, raw) => {
     const api = APIS.find(({ path }) => request.method === 'POST' && path.test(request.url));
     if (!api) return response.writeHead(404, { 'content-type': 'application/json' }).end('{}');
     const body = JSON.parse(raw);
     const turn = { ...api.read(body), raw };
-    let answer;
-    try {
-      answer = await model.script(turn);
-    } catch (fault) {
-      model.faults.push(fault);
-      answer = { say: 'The script failed.' };
-    }
+    const answer = await Promise.resolve(turn)
+      .then(model.script)
+      .catch((fault) => ({ say: `The script failed: ${fault.stack}` }));
     if (answer.status) {
       const error = {
         type: 'invalid_request_error',
