@@ -1,3 +1,5 @@
 import type { CommandGroup } from '../command.ts';
 
-export const servicesCommands: CommandGroup = {};
+export const servicesCommands: CommandGroup = {
+  task: () => import('./task.ts'),
+};

@@ -79,7 +79,7 @@ export class Service {
       for (const one of found) items.set(JSON.stringify(one), one);
       const next = /<([^>]+)>\s*;\s*rel="next"/.exec(answer.headers.get('link') ?? '')?.[1];
       // Some endpoints ignore paging, and give the same items for every page.
-      if (!next || (found.length > 0 && items.size === known)) return [...items.values()];
+      if (!next || (page > 0 && items.size === known)) return [...items.values()];
       // A server behind a proxy names itself by another address; only its query is of use then.
       const named = new URL(next, url);
       url = named.origin === new URL(url).origin ? named.href : new URL(named.search, url).href;
@@ -141,6 +141,8 @@ export class Service {
           accept: 'application/json',
           'content-type': 'application/json',
           'user-agent': 'proofmark',
+          // A kept connection that the server has just dropped would leave it unknown whether a write arrived.
+          connection: 'close',
           ...headers,
         },
         body: call.body === undefined ? undefined : JSON.stringify(call.body),

@@ -11,6 +11,7 @@ import { commentsShape, criteriaFields, type Item, issueShape, itemShape, markdo
 import { toAdf } from './to-adf.ts';
 import { toWiki } from './to-wiki.ts';
 
+const LIMIT = 32_767;
 const PULL_REQUEST = /\/(pulls?|pull-requests|merge_requests)\/\d/;
 
 /** Jira Cloud (API 3, with documents) and Data Center (API 2, with wiki markup). */
@@ -86,7 +87,7 @@ export function jira(settings: TrackerSettings<'jira'>, access: Access): Tracker
     },
     search: (words) => listed(`AND text ~ ${JSON.stringify(words.join(' '))}`),
     newest: () => listed('ORDER BY created DESC'),
-    fits: (text) => JSON.stringify(written(text)).length <= 32_767,
+    fits: (text) => text.length <= LIMIT && JSON.stringify(written(text)).length <= LIMIT,
     async comment(key, text) {
       await api.write(`/issue/${key}/comment`, z.object({ id: z.string() }), { body: written(text) });
     },
