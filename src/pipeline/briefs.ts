@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import type { Role } from '../session/events.ts';
+import type { Mode, Role } from '../session/events.ts';
 import { type Lease, requirementsOf } from '../session/state.ts';
 import { packagePath } from '../support/package.ts';
 import { coverageDocument } from './briefs/reviewed-document.ts';
@@ -11,6 +11,12 @@ import type { Turn } from './part.ts';
 import { unreviewed } from './parts/review.ts';
 import { PARTS } from './parts.ts';
 import { plays } from './roles.ts';
+
+const MODE_LINES: Record<Mode, string | undefined> = {
+  full: undefined,
+  automation: 'This round only leaves autotests: no requirement needs new testing by hand.',
+  smoke: 'This round is a smoke test: try the main path of each requirement once, and write nothing that stays.',
+};
 
 function engineText(name: string): string | undefined {
   const file = packagePath('engine', 'steps', `${name}.md`);
@@ -53,12 +59,13 @@ function underReview(turn: Turn): string | undefined {
 export function briefOf(turn: Turn, { id, role, share }: Omit<Lease, 'ended'>, whole: boolean = false): string {
   const { state } = turn.session;
   const executing = executes(turn, role, whole);
-  const texts = [role === 'manager' ? 'manager' : role, ...(executing && role === 'manager' ? ['qa-manual'] : [])];
+  const texts = [role, ...(executing && role === 'manager' ? ['qa-manual'] : [])];
   const accounts = role === 'manager' || role === 'qa-manual';
   const passing = role === 'manager' ? 'needed only while several are in use' : 'pass it to every command';
   return [
     `Write findings and all other text for people in this language: ${turn.project.profile.language}.`,
     `Round ${state.round.number} of ${state.id}. Role: ${role}. Lease: \`--lease ${id}\` (${passing}).`,
+    MODE_LINES[state.round.mode],
     taskSection(state),
     requirementsSection(state, { share, besideTask: true }),
     role !== 'qa-analyst' && application(turn),

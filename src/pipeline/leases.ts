@@ -34,12 +34,14 @@ function follow(root: string, index: Index, name: string): Session | undefined {
   return session?.exists ? session : undefined;
 }
 
+/** Makes it the session that is meant when no lease is in use and none is named. */
+export const markLast = (session: Session): void => point(session, 'last', 'session');
+
 export const newLeaseId = (): string => `L${randomBytes(3).toString('hex')}`;
 
 /** Records a lease, or a new brief for one that is held. */
 export function issueLease(turn: Turn, data: Events['lease-issued']): Lease {
   point(turn.session, 'active', data.lease);
-  point(turn.session, 'last', 'session');
   record(turn, 'lease', { type: 'lease-issued', data });
   return { id: data.lease, role: data.holder, brief: data.brief, share: data.share, ended: false };
 }

@@ -5,6 +5,7 @@ import { loadProject } from '../profile/load.ts';
 import type { Project } from '../profile/project.ts';
 import { renderSession } from '../report/render.ts';
 import { loadScenarios } from '../scenario/load.ts';
+import { secretsOf } from '../scenario/variables.ts';
 import type { Build, Events, Mode } from '../session/events.ts';
 import { renumberFindings } from '../session/finding-ids.ts';
 import { adopt, nearMatches, sessionFor, sessionNamed } from '../session/lookup.ts';
@@ -22,7 +23,7 @@ import { definitionsOf } from './execute/definitions.ts';
 import { offer, replayRecorded } from './execute/offer.ts';
 import { editedCopies } from './execute/scenario-files.ts';
 import { withoutTypedPasswords } from './execute/typed-passwords.ts';
-import { endLease, issueLease, newLeaseId } from './leases.ts';
+import { endLease, issueLease, markLast, newLeaseId } from './leases.ts';
 import { ensureApplication } from './open/application.ts';
 import { fingerprint } from './open/build.ts';
 import { degradationsOf } from './open/degradations.ts';
@@ -75,6 +76,7 @@ async function enter(turn: Turn, opened: Opened): Promise<{ turn: Turn; resumed:
     for (const { id, ended } of earlier?.round.leases ?? []) if (!ended) await endLease(turn, id);
     record(turn, 'start', { type: 'round-opened', data: opened }, ...requirementEvents(opened.task, earlier));
   }
+  markLast(session);
   if (opened.agent === 'none') return { turn, resumed };
   const held = session.state.round.leases.find(({ role }) => role === 'manager');
   const lease = issueLease(turn, { lease: held?.id ?? newLeaseId(), holder: 'manager', brief: held?.brief });
@@ -102,15 +104,17 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   const { root, profile } = project;
   needsSetUp(project, opening);
   const chosen = chooseEnvironment(project, opening);
-  const task = masked(await readTask(opening.task, project, caller), caller);
-  const session = opening.session ? sessionNamed(root, opening.session) : sessionFor(root, task);
+  const read = await readTask(opening.task, project, caller);
+  const session = opening.session ? sessionNamed(root, opening.session) : sessionFor(root, read);
   const earlier = session.exists ? session.state : undefined;
   const definitions = definitionsOf(project, earlier);
   const given = opening.scenarios ? loadScenarios(opening.scenarios, { cwd: caller.cwd, root, definitions }) : [];
   const proposed = [...editedCopies(project, earlier).filter(({ id }) => !given.some((one) => one.id === id)), ...given];
+  const offered = proposed.map((one) => withoutTypedPasswords(one, Object.entries(one.actors), one.vars, project));
+  for (const name of secretsOf([definitions, offered, earlier?.scenarios])) project.secrets.get(name);
+  const task = masked(read, caller);
   const ids = [...(earlier?.requirements ?? []), ...requirementEvents(task, earlier).map(({ data }) => data)].map(({ id }) => id);
   if (ids.length > 0) checkCovers(proposed, [...new Set(ids)]);
-  const offered = proposed.map((one) => withoutTypedPasswords(one, Object.entries(one.actors), one.vars, project));
 
   const lines = [...project.notices];
   for (const id of earlier ? [] : nearMatches(root, task)) {

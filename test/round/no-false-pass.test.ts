@@ -56,7 +56,7 @@ test('a finding from exploring fails a requirement whose scenarios pass, and a d
   expect((await send('submit', { findings: [finding] })).text).toContain('needs evidence');
   const end = await send('submit', { ...GOAL, findings: [{ ...finding, steps: [1] }], doubts: ['AC2 only in euros'] }, '--json');
   expect([end.json.verdict, verdicts(end.json)]).toEqual(['fail', { AC1: 'fail', AC2: 'partial' }]);
-  expect(statuses(end.json)).toEqual({ 'B-1': 'open' });
+  expect([end.json.stage, statuses(end.json)]).toEqual(['open', { 'B-1': 'open' }]);
 });
 
 test('a red scenario cannot be dropped, dismissed, withdrawn or edited to fit', async () => {
@@ -118,7 +118,7 @@ test('red and then green on one build stays a finding, and a build that changes 
 test('a red exploration that founds a finding is recorded, and a 5xx on the way must be explained', async () => {
   const { send, scenarios, run, app } = await started({ stores: false });
   await scenarios({ ...STORED, id: 'probe', covers: undefined }, price({}, { covers: ['AC1', 'AC2'] }));
-  await send('do', [{ api: 'GET /crash', status: [200, 500] }]);
+  await send('do', [{ api: 'GET /crash' }]);
   const { id, ...words } = worded('new');
   const held = await send('submit', { ...GOAL, findings: [{ ...words, scenario: 'probe', requirement: 'AC1' }] });
   expect([held.exit, held.text]).toEqual([2, expect.stringMatching(/E1 was seen .*\/crash/)]);

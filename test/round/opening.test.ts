@@ -55,13 +55,15 @@ test('a round starts the application and stops it again, and says why one does n
 
 test('with every capability none, a round completes and its report names each degradation', async () => {
   const keys = ['tracker', 'tms', 'cases', 'environments', 'logs', 'autotests', 'browser', 'secrets', 'knowledge', 'engine-clone'];
-  const { run, write, url, dir } = await project();
+  const { run, qa, write, url, dir } = await project();
   write('.qa/profile.yaml', keys.map((key) => `${key}: none`).join('\n'));
   const page = { id: 'page', covers: 'AC2', steps: [{ open: '/' }, { see: 'heading "Notes"' }] };
   const { json } = await run([STORED, page], '--base-url', url);
   expect(json).toMatchObject({ verdict: 'partial', requirements: [{ verdict: 'pass' }, { verdict: 'not-covered' }] });
   const report = readFileSync(join(dir, json.report), 'utf8');
-  for (const key of keys) expect(report).toContain(key);
+  const limits = /Limits of this set-up:(.*)/.exec(report)[1];
+  expect(limits.split(';')).toHaveLength(keys.length);
+  expect((await qa(['status'])).stdout).toContain('AC2 not covered');
 });
 
 test('a task cannot close its fence, and one with no criteria waits for quoted ones', async () => {

@@ -3,10 +3,20 @@ import { turnOf } from '../../pipeline/leases.ts';
 import { roundJson } from '../../pipeline/outcome.ts';
 import { submit } from '../../pipeline/submit.ts';
 import { parseData } from '../../scenario/load.ts';
+import type { Masker } from '../../secrets/masker.ts';
+import type { Json } from '../../support/json.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { command } from '../command.ts';
 import { naming } from './flags.ts';
 import { textInput } from './text-input.ts';
+
+/** An agent may quote a secret. Single words are ids and choices, which a password such as `open` must not change. */
+function withMaskedProse(value: Json, masker: Masker): Json {
+  if (typeof value === 'string') return /\s|.{24}/.test(value) ? masker.text(value) : value;
+  if (Array.isArray(value)) return value.map((item) => withMaskedProse(item, masker));
+  if (value === null || typeof value !== 'object') return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withMaskedProse(item, masker)]));
+}
 
 export default command({
   name: 'submit',
@@ -18,7 +28,7 @@ export default command({
   async run(input, context) {
     const turn = turnOf(context, input);
     const { text, name } = await textInput(input.file, turn.project.root, context);
-    const document = context.masker.json(parseData(text, name));
+    const document = withMaskedProse(parseData(text, name), context.masker);
     if (document === null || typeof document !== 'object' || Array.isArray(document)) {
       throw new QaError('bad-input', `${name}: expected keys such as findings, doubts and goal.`, '`qa next` prints a template.');
     }

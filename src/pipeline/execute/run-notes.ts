@@ -12,7 +12,7 @@ export function runNotes(state: SessionState, ran: Ran[]): string[] {
       .flatMap(({ claim, outcome, pictures }) => (claim && outcome === 'inconclusive' ? (pictures ?? []) : []));
     return [
       ...(outcome === 'fail' && attempts.failed < attempts.of
-        ? [`${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding.`]
+        ? [`${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding; a fix is tested in a new round (\`qa start TASK --build NAME\`).`]
         : []),
       ...pictures.map(({ file }) => `To judge ${scenario.id}, look at ${join('.qa/sessions', state.id, 'evidence', file)}`),
     ];

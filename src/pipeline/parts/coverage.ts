@@ -72,7 +72,7 @@ const source = submitKey({
 function lackOf(state: SessionState, { kind, scenario = '' }: Shortfall): string | undefined {
   if (kind === 'no-scenario') return 'has no scenario';
   if (kind === 'no-browser-evidence') return 'is about the UI, and no scenario used the browser';
-  if (kind === 'not-run') return `waits for ${scenario} to run`;
+  if (kind === 'not-run') return `waits for ${scenario} to be sent`;
   const run = state.round.runs.find((one) => one.scenario === scenario);
   return kind === 'unsettled' && run && !awaitsJudgment(run) ? `has ${scenario} ${run.outcome} (send it again, or \`drop: {${scenario}: REASON}\`)` : undefined;
 }

@@ -10,20 +10,21 @@ import { words } from './fields.ts';
 const kindOf = (text: string): string =>
   clip(oneLine(text).replace(/\?\S+/g, '').replace(/\b(?=[a-z]*\d)[a-z\d-]{8,}\b|(?<=[/:])\d+\b/gi, '*'), 160);
 
-/** Each kind of 5xx reply and page exception of the round, by an id that stays. A red run's own are in its finding. */
+const errorsIn = (steps: StepResult[]): string[] =>
+  steps
+    .flatMap(({ observations }) => observations)
+    .filter(({ kind }) => kind === 'server-error' || kind === 'page-exception')
+    .map(({ text }) => kindOf(text));
+
+/** Each kind of 5xx reply and page exception of the round, by an id that stays. */
 function kindsOf(state: SessionState): Map<string, string> {
   const steps: StepResult[] = state.events
     .filter(({ round }) => round === state.round.key)
     .flatMap((event) => {
       if (event.type === 'explored') return event.data.steps;
-      const ran = event.type === 'scenario-ran' ? event.data.results.flatMap((result) => result.steps) : [];
-      return ran.filter(({ outcome }) => outcome !== 'fail');
+      return event.type === 'scenario-ran' ? event.data.results.flatMap((result) => result.steps) : [];
     });
-  const seen = steps
-    .flatMap(({ observations }) => observations)
-    .filter(({ kind }) => kind === 'server-error' || kind === 'page-exception')
-    .map(({ text }) => kindOf(text));
-  return new Map([...new Set(seen)].map((kind, index) => [`E${index + 1}`, kind]));
+  return new Map([...new Set(errorsIn(steps))].map((kind, index) => [`E${index + 1}`, kind]));
 }
 
 const explained = submitKey({
@@ -40,11 +41,12 @@ const explained = submitKey({
   },
 });
 
-/** 5xx replies and page exceptions are explained, once for each kind in a session. */
+/** 5xx replies and page exceptions are explained, once for each kind in a session, unless a finding shows them. */
 export const observationsPart: Part = {
   submit: { explained },
   gaps({ session: { state } }) {
-    const done = eventsOf(state, 'explained').map(({ data }) => data.kind);
+    const reported = state.findings.flatMap(({ explored, run }) => [...explored, ...(run?.results ?? [])]);
+    const done = [...eventsOf(state, 'explained').map(({ data }) => data.kind), ...errorsIn(reported.flatMap(({ steps }) => steps))];
     return [...kindsOf(state)]
       .filter(([, kind]) => !done.includes(kind))
       .map(
