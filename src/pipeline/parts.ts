@@ -3,6 +3,7 @@ import { accountPart } from './parts/account.ts';
 import { approvalsPart } from './parts/approvals.ts';
 import { coveragePart } from './parts/coverage.ts';
 import { discoveriesPart } from './parts/discoveries.ts';
+import { doubtsPart } from './parts/doubts.ts';
 import { findingsPart } from './parts/findings.ts';
 import { judgmentsPart } from './parts/judgments.ts';
 import { objectionsPart } from './parts/objections.ts';
@@ -22,6 +23,7 @@ export const PARTS: Part[] = [
   objectionsPart,
   observationsPart,
   discoveriesPart,
+  doubtsPart,
   accountPart,
   reviewPart,
 ];

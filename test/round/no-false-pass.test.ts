@@ -31,21 +31,46 @@ test('what is left out, unquoted, unchecked or unread gives no pass, and all gap
   expect([unchecked.exit, unchecked.text]).toEqual([2, expect.stringMatching(/no check/)]);
   expect((await scenarios({ ...STORED, covers: 'AC9' })).text).toContain('AC9, which is no requirement');
 
-  const unread = await scenarios({ ...STORED, steps: [{ api: 'POST /notes', body: { title: 'x' }, json: { '$.title': 'x' } }] });
+  const unread = await scenarios({
+    ...STORED,
+    steps: [{ api: 'POST /notes', body: { title: 'x' }, json: { '$.title': 'x' } }],
+  });
   expect([unread.exit, unread.text]).toEqual([3, expect.stringContaining('nothing reads back the write of step 1')]);
 
-  const quotes = [{ quote: 'Notes are encrypted' }, { quote: 'Guests must never be able to delete a note' }, { id: 'AC7' }];
-  const refused = await send('submit', { requirements: quotes, ...GOAL, goal: { status: 'met', text: 'Fine' }, verdict: 'pass' });
+  const quotes = [
+    { quote: 'Notes are encrypted' },
+    { quote: 'Guests must never be able to delete a note' },
+    { id: 'AC7' },
+  ];
+  const refused = await send('submit', {
+    requirements: quotes,
+    ...GOAL,
+    goal: { status: 'met', text: 'Fine' },
+    verdict: 'pass',
+  });
   expect(refused.exit).toBe(2);
-  for (const gap of ['does not say "Notes are encrypted"', 'AC7 needs a `quote`', 'verdict: there is no such key', 'no scenario has passed', 'AC1 has stored inconclusive', 'AC2 has no scenario', 'FR-1 has no scenario']) {
+  for (const gap of [
+    'does not say "Notes are encrypted"',
+    'AC7 needs a `quote`',
+    'verdict: there is no such key',
+    'no scenario has passed',
+    'AC1 has stored inconclusive',
+    'AC2 has no scenario',
+    'FR-1 has no scenario',
+  ]) {
     expect(refused.text).toContain(gap);
   }
   expect(await status()).toMatchObject({ verdict: 'blocked', stage: 'run' });
 
   await scenarios(STORED, price());
-  expect((await send('submit', { ...GOAL, 'not-covered': { 'FR-1': '<only if it cannot be tested: why…>' } })).text).toContain('blank of the template');
+  expect(
+    (await send('submit', { ...GOAL, 'not-covered': { 'FR-1': '<only if it cannot be tested: why…>' } })).text,
+  ).toContain('blank of the template');
   const end = await send('submit', { ...GOAL, 'not-covered': { 'FR-1': 'There is no guest account.' } }, '--json');
-  expect([end.json.verdict, verdicts(end.json)]).toEqual(['partial', { AC1: 'pass', AC2: 'pass', 'FR-1': 'not-covered' }]);
+  expect([end.json.verdict, verdicts(end.json)]).toEqual([
+    'partial',
+    { AC1: 'pass', AC2: 'pass', 'FR-1': 'not-covered' },
+  ]);
 });
 
 test('a finding from exploring fails a requirement whose scenarios pass, and a doubt makes a pass partial', async () => {
@@ -54,7 +79,11 @@ test('a finding from exploring fails a requirement whose scenarios pass, and a d
   expect((await qa(['api', 'GET', '/crash'])).stdout).toMatch(/^1 /);
   const finding = { requirement: 'AC1', title: 'Notes: the list crashes', expected: 'A list', actual: 'An error' };
   expect((await send('submit', { findings: [finding] })).text).toContain('needs evidence');
-  const end = await send('submit', { ...GOAL, findings: [{ ...finding, steps: [1] }], doubts: ['AC2 only in euros'] }, '--json');
+  const end = await send(
+    'submit',
+    { ...GOAL, findings: [{ ...finding, steps: [1] }], doubts: ['AC2 only in euros'] },
+    '--json',
+  );
   expect([end.json.verdict, verdicts(end.json)]).toEqual(['fail', { AC1: 'fail', AC2: 'partial' }]);
   expect([end.json.stage, statuses(end.json)]).toEqual(['open', { 'B-1': 'open' }]);
 });
@@ -71,19 +100,34 @@ test('a red scenario cannot be dropped, dismissed, withdrawn or edited to fit', 
     'its cover': price({}, { covers: undefined }),
     'a stated value, with a reason': price({ json: { '$.total': 114 } }, { why: 'With tax' }),
     'a stated value, loosened': price({ json: { '$.total': { gte: 96 } } }, { why: 'At least' }),
-    'a stated value, parked in a variable': price({ json: { '$.total': '{{now}}' } }, { why: 'Tax', vars: { now: 114, was: 96 } }),
+    'a stated value, parked in a variable': price(
+      { json: { '$.total': '{{now}}' } },
+      { why: 'Tax', vars: { now: 114, was: 96 } },
+    ),
   };
   for (const [what, edit] of Object.entries(edits)) {
     const reply = await scenarios(edit);
     expect([what, reply.exit, reply.text]).toEqual([what, 2, expect.stringContaining('this edit is not taken')]);
   }
   await scenarios({ ...price({ json: { '$.total': 114 } }), id: 'price-2' });
-  const tricks = await send('submit', { drop: { price: 'Wrong' }, dismiss: { AC2: 'Moot' }, findings: [{ id: 'B-1', status: 'fixed' }] });
+  const tricks = await send('submit', {
+    drop: { price: 'Wrong' },
+    dismiss: { AC2: 'Moot' },
+    findings: [{ id: 'B-1', status: 'fixed' }],
+  });
   for (const refusal of ['price is red', 'AC2 has failed', 'not by saying so']) expect(tricks.text).toContain(refusal);
   expect(statuses(await status())).toEqual({ 'B-1': 'open' });
 
-  const end = await send('submit', { ...GOAL, findings: [{ id: 'B-1', status: 'withdrawn', reason: 'Never mind' }] }, '--json');
-  expect([end.json.verdict, verdicts(end.json).AC2, statuses(end.json)]).toEqual(['fail', 'fail', { 'B-1': 'withdrawn' }]);
+  const end = await send(
+    'submit',
+    { ...GOAL, findings: [{ id: 'B-1', status: 'withdrawn', reason: 'Never mind' }] },
+    '--json',
+  );
+  expect([end.json.verdict, verdicts(end.json).AC2, statuses(end.json)]).toEqual([
+    'fail',
+    'fail',
+    { 'B-1': 'withdrawn' },
+  ]);
   const folder = join(dir, '.qa/sessions', end.json.id);
   for (const file of readdirSync(folder, { recursive: true }).filter((name) => /\.(jsonl|yaml)$/.test(name))) {
     expect(readFileSync(join(folder, file), 'utf8')).not.toContain('kept-out-of-git-7');
@@ -117,12 +161,19 @@ test('red and then green on one build stays a finding, and a build that changes 
 
 test('a red exploration that founds a finding is recorded, and a 5xx on the way must be explained', async () => {
   const { send, scenarios, run, app } = await started({ stores: false });
-  await scenarios({ ...STORED, id: 'probe', covers: undefined }, price({}, { covers: ['AC1', 'AC2'] }));
+  const { stdout } = await scenarios(
+    { ...STORED, id: 'probe', covers: undefined },
+    price({}, { covers: ['AC1', 'AC2'] }),
+  );
+  expect(stdout).toMatch(/A wrong guess, or a defect\?\n {2}probe: /);
   await send('do', [{ api: 'GET /crash' }]);
   const { id, ...words } = worded('new');
   const held = await send('submit', { ...GOAL, findings: [{ ...words, scenario: 'probe', requirement: 'AC1' }] });
   expect([held.exit, held.text]).toEqual([2, expect.stringMatching(/E1 was seen .*\/crash/)]);
-  expect((await send('submit', { explained: { E1: 'A test route.' } }, '--json')).json).toMatchObject({ verdict: 'fail', stage: 'open' });
+  expect((await send('submit', { explained: { E1: 'A test route.' } }, '--json')).json).toMatchObject({
+    verdict: 'fail',
+    stage: 'open',
+  });
   Object.assign(app, { stores: true, build: 'two' });
   expect(statuses((await run()).json)).toEqual({ 'B-1': 'fixed' });
 });
