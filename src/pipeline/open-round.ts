@@ -109,11 +109,16 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   const earlier = session.exists ? session.state : undefined;
   const definitions = definitionsOf(project, earlier);
   const given = opening.scenarios ? loadScenarios(opening.scenarios, { cwd: caller.cwd, root, definitions }) : [];
-  const proposed = [...editedCopies(project, earlier).filter(({ id }) => !given.some((one) => one.id === id)), ...given];
+  const proposed = [
+    ...editedCopies(project, earlier).filter(({ id }) => !given.some((one) => one.id === id)),
+    ...given,
+  ];
   const offered = proposed.map((one) => withoutTypedPasswords(one, Object.entries(one.actors), one.vars, project));
   for (const name of secretsOf([definitions, offered, earlier?.scenarios])) project.secrets.get(name);
   const task = masked(read, caller);
-  const ids = [...(earlier?.requirements ?? []), ...requirementEvents(task, earlier).map(({ data }) => data)].map(({ id }) => id);
+  const ids = [...(earlier?.requirements ?? []), ...requirementEvents(task, earlier).map(({ data }) => data)].map(
+    ({ id }) => id,
+  );
   if (ids.length > 0) checkCovers(proposed, [...new Set(ids)]);
 
   const lines = [...project.notices];
@@ -139,7 +144,10 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   if (opening.session) adopt(session, task);
   lines.push(...(resumed ? [`Round ${session.state.round.number} goes on.`] : retestLines(session.state)));
   if (session.state.round.deliveredAt) return { turn, lines };
-  lines.push(...(await runHooks(turn, 'start')), ...(await preflight(turn, { application, build, logins: opening.preflight })));
+  lines.push(
+    ...(await runHooks(turn, 'start')),
+    ...(await preflight(turn, { application, build, logins: opening.preflight })),
+  );
   if (!opening.preflight && application.reachable) {
     lines.push(...(await replayRecorded(turn)), ...(await offer(turn, offered, 'replay')).lines);
   }

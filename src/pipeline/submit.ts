@@ -59,7 +59,10 @@ async function takeAll(turn: Turn, document: Record<string, unknown>): Promise<s
 }
 
 /** Keeps what is valid in a document and lists every gap. When none is left, the round is delivered. */
-export async function submit(turn: Turn, document: Record<string, unknown>): Promise<{ lines: string[]; problems: string[]; refused: boolean }> {
+export async function submit(
+  turn: Turn,
+  document: Record<string, unknown>,
+): Promise<{ lines: string[]; problems: string[]; refused: boolean }> {
   const { project, session, lease } = turn;
   permit(turn, 'submit');
   const before = session.state;
@@ -67,10 +70,15 @@ export async function submit(turn: Turn, document: Record<string, unknown>): Pro
   await draftFindings(turn);
   const added = session.state.requirements.slice(before.requirements.length).map(({ id, quote }) => `${id}: ${quote}`);
   const lines = [...added, ...findingLines(before, session.state)];
-  if (session.state.events.slice(before.events.length).some(({ type }) => type === 'irreversible' || type === 'scenario-revised')) {
+  if (
+    session.state.events
+      .slice(before.events.length)
+      .some(({ type }) => type === 'irreversible' || type === 'scenario-revised')
+  ) {
     lines.push(...(await replayRecorded(turn)));
   }
-  if (lease?.ended && !session.state.round.wrappedUpAt) issueLease(turn, { lease: lease.id, holder: lease.role, brief: lease.brief });
+  if (lease?.ended && !session.state.round.wrappedUpAt)
+    issueLease(turn, { lease: lease.id, holder: lease.role, brief: lease.brief });
 
   const { stage, gaps } = dueOf(turn);
   // Each review has a reviewer of its own.
@@ -83,8 +91,13 @@ export async function submit(turn: Turn, document: Record<string, unknown>): Pro
     lines.push(...(await renderSession(project, session)).notices);
     if (before.round.deliveredAt && stage === 'open') lines.push(statusList(project, session.state));
   }
-  const concluded = 'goal' in document && left.some((gap) => gap.role !== 'reviewer' && ['task', 'plan', 'run'].includes(gap.stage));
+  const concluded =
+    'goal' in document && left.some((gap) => gap.role !== 'reviewer' && ['task', 'plan', 'run'].includes(gap.stage));
   const over = advanced.length > 0 && session.state.round.wrappedUpAt;
   const current = { ...turn, lease: session.state.round.leases.find(({ id }) => id === lease?.id) };
-  return { lines: [...lines, ...advanced, ...(over ? [] : [dueText(current)])], problems, refused: problems.length > 0 || concluded };
+  return {
+    lines: [...lines, ...advanced, ...(over ? [] : [dueText(current)])],
+    problems,
+    refused: problems.length > 0 || concluded,
+  };
 }

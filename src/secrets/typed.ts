@@ -13,7 +13,12 @@ export function typedSecrets(root: string): Map<string, string> {
 }
 
 /** The name under which this value is kept: `wanted`, unless the value has one already or that name is taken. */
-export function keepTypedSecret(root: string, wanted: string, value: string, isTaken: (name: string) => boolean): string {
+export function keepTypedSecret(
+  root: string,
+  wanted: string,
+  value: string,
+  isTaken: (name: string) => boolean,
+): string {
   const kept = typedSecrets(root);
   const [known] = [...kept].find(([name, other]) => other === value && name.startsWith(wanted)) ?? [];
   if (known) return known;

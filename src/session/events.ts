@@ -180,7 +180,13 @@ export interface Events {
   'scenario-dropped': { scenario: string; reason: string; by?: string };
   'scenario-ran': Run;
   /** A live step, or a scenario that covers nothing. `number` counts through the round. `reason` is a manager's. */
-  explored: { number: number; steps: StepResult[]; scenario?: string; tried?: { scenario: Scenario; run: Run }; reason?: string };
+  explored: {
+    number: number;
+    steps: StepResult[];
+    scenario?: string;
+    tried?: { scenario: Scenario; run: Run };
+    reason?: string;
+  };
   judged: Judgment & { scenario: string };
   'finding-opened': {
     key: string;
@@ -193,7 +199,14 @@ export interface Events {
     explored: number[];
   };
   'finding-worded': { key: string; wording: Partial<Wording>; requirement?: string | null };
-  'finding-status': { key: string; status: FindingStatus; reason?: string; decidedBy?: string; where?: string; scenario?: string };
+  'finding-status': {
+    key: string;
+    status: FindingStatus;
+    reason?: string;
+    decidedBy?: string;
+    where?: string;
+    scenario?: string;
+  };
   /** It is withdrawn, and its scenarios go to the other. */
   'finding-merged': { key: string; into: string };
   'finding-renumbered': { key: string; id: string };

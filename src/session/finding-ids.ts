@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeWhole } from '../support/files.ts';
 import { localFolder } from '../support/local.ts';
 import { withLock } from '../support/lock.ts';
-import { writeWhole } from '../support/files.ts';
 import { Session } from './session.ts';
 
 // Each ID ever issued is a file `.qa/findings/B-<n>.<time>.<key>` that names its session. Branches add different files,

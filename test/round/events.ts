@@ -17,13 +17,28 @@ export const ran = (scenario, outcome, { kind = 'api', blockedBy = undefined } =
   });
 
 export const finding = (key, { requirement = 'A', priority = 'Major', scenarios = [] } = {}) =>
-  event('finding-opened', { key, id: key, requirement, wording: { title: key, priority }, wordedBy: 'agent', scenarios, explored: [] });
+  event('finding-opened', {
+    key,
+    id: key,
+    requirement,
+    wording: { title: key, priority },
+    wordedBy: 'agent',
+    scenarios,
+    explored: [],
+  });
 
 export function stamped(events) {
   let round = 100;
   return events.map((one, index) => {
     if (one.type === 'round-opened') round++;
-    return { ...one, v: 1, round: String(round), at: new Date(index * 1000).toISOString(), writer: `w${index % 3}`, seq: index + 1 };
+    return {
+      ...one,
+      v: 1,
+      round: String(round),
+      at: new Date(index * 1000).toISOString(),
+      writer: `w${index % 3}`,
+      seq: index + 1,
+    };
   });
 }
 

@@ -54,13 +54,19 @@ const anyEvent = fc.oneof(
   name.map((id) => recorded(id, 'A')),
   fc.tuple(name, fc.constantFrom('pass', 'fail', 'blocked', 'inconclusive')).map(([id, outcome]) => ran(id, outcome)),
   name.map((id) => finding(id, { scenarios: [id] })),
-  fc.tuple(name, fc.constantFrom('withdrawn', 'closed-by-decision', 'awaiting-decision')).map(([key, status]) => event('finding-status', { key, status })),
+  fc
+    .tuple(name, fc.constantFrom('withdrawn', 'closed-by-decision', 'awaiting-decision'))
+    .map(([key, status]) => event('finding-status', { key, status })),
   fc.constant(event('finding-merged', { key: 's', into: 't' })),
 );
-const history = fc.array(anyEvent, { maxLength: 25 }).map((rest) => [opened(), required('A'), recorded('s', 'A'), recorded('t', 'A'), ...rest]);
+const history = fc
+  .array(anyEvent, { maxLength: 25 })
+  .map((rest) => [opened(), required('A'), recorded('s', 'A'), recorded('t', 'A'), ...rest]);
 
 test('the fold leaves its events alone, and gives one state in whatever order they were read', () => {
-  const shuffled = history.map(stamped).chain((events) => fc.tuple(fc.constant(events), fc.shuffledSubarray(events, { minLength: events.length })));
+  const shuffled = history
+    .map(stamped)
+    .chain((events) => fc.tuple(fc.constant(events), fc.shuffledSubarray(events, { minLength: events.length })));
   fc.assert(
     fc.property(shuffled, ([events, mixed]) => {
       const before = JSON.stringify(events);
@@ -79,7 +85,9 @@ test('a round passes only if each scenario passed in it and none failed in it, w
       if (verdictsOf(stateOf(events)).verdict !== 'pass') return;
       passes++;
       const last = events.slice(events.findLastIndex(({ type }) => type === 'round-opened'));
-      const runs = last.filter(({ type }) => type === 'scenario-ran').map(({ data }) => `${data.scenario} ${data.outcome}`);
+      const runs = last
+        .filter(({ type }) => type === 'scenario-ran')
+        .map(({ data }) => `${data.scenario} ${data.outcome}`);
       expect(runs).toEqual(expect.arrayContaining(['s pass', 't pass']));
       expect(runs.join()).not.toContain('fail');
     }),

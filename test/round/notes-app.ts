@@ -16,7 +16,8 @@ export async function startNotes() {
   const app = { build: 'one', total: 96, stores: true, flakes: 0, payments: 0, exports: false, onPayment: undefined };
   const notes = [];
   const server = await serve((request, response, body) => {
-    const send = (status, data) => response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(data));
+    const send = (status, data) =>
+      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(data));
     const { pathname, searchParams } = new URL(request.url, 'http://notes');
     const user = atob(request.headers.authorization?.slice(6) ?? '').split(':')[0];
     switch (`${request.method} ${pathname}`) {
@@ -42,7 +43,9 @@ export async function startNotes() {
       case 'GET /crash':
         return send(500, { error: 'boom' });
       case 'GET /':
-        return response.writeHead(200, { 'content-type': 'text/html' }).end(`<h1>Notes</h1>${app.exports ? '<button>Export</button>' : ''}`);
+        return response
+          .writeHead(200, { 'content-type': 'text/html' })
+          .end(`<h1>Notes</h1>${app.exports ? '<button>Export</button>' : ''}`);
       default:
         return send(200, notes[pathname.split('/')[2]] ?? {});
     }
@@ -69,7 +72,13 @@ export const price = (step = {}, keys = {}) => ({
 });
 
 export const GOAL = { doubts: [], goal: { status: 'not-confirmed', text: 'Notes can be kept.' } };
-export const worded = (id) => ({ id, title: `Trouble ${id}`, expected: 'The right thing', actual: 'Another', risk: 'Money' });
+export const worded = (id) => ({
+  id,
+  title: `Trouble ${id}`,
+  expected: 'The right thing',
+  actual: 'Another',
+  risk: 'Money',
+});
 
 /** A project with the notes task and an application of its own. `send` gives a command a document on stdin. */
 export async function notesProject({ profile = '', browser = 'none', files = {} } = {}) {

@@ -13,7 +13,10 @@ test('a finding keeps its ID while it stays open, is fixed, and comes back', asy
     session: expect.stringMatching(/^docs\/test-sessions\/\d{4}-\d\d-\d\d_task/),
     round: 1,
     verdict: 'fail',
-    requirements: [{ id: 'AC1', verdict: 'pass' }, { id: 'AC2', verdict: 'fail' }],
+    requirements: [
+      { id: 'AC1', verdict: 'pass' },
+      { id: 'AC2', verdict: 'fail' },
+    ],
     findings: [{ id: 'B-1', requirement: 'AC2', priority: 'Major', status: 'open' }],
   });
 
@@ -29,12 +32,15 @@ test('a finding keeps its ID while it stays open, is fixed, and comes back', asy
   expect(statuses((await run()).json)).toEqual({ 'B-1': 'regressed', 'B-2': 'open' });
 });
 
-test("an edited or deleted copy does not change a red scenario; a changed requirement with a reason does", async () => {
+test('an edited or deleted copy does not change a red scenario; a changed requirement with a reason does', async () => {
   const { run, app, dir, write } = await project();
   app.total = 114;
   const { id } = (await run([STORED, price()])).json;
   const folder = join('.qa/sessions', id, 'scenarios');
-  const copy = join(folder, readdirSync(join(dir, folder)).find((name) => name.startsWith('price')));
+  const copy = join(
+    folder,
+    readdirSync(join(dir, folder)).find((name) => name.startsWith('price')),
+  );
   write(copy, readFileSync(join(dir, copy), 'utf8').replace('96', '114'));
   const edited = await run();
   expect([edited.exit, statuses(edited.json)]).toEqual([1, { 'B-1': 'open' }]);
@@ -53,7 +59,11 @@ test('a moved task is named as a near match, and --session settles it', async ()
   write('done/other.md', '');
   renameSync(join(dir, 'task.md'), join(dir, 'done/task.md'));
   expect((await qa(['run', 'done/task.md', '--preflight'])).stdout).toContain(`--session ${id}`);
-  expect((await qa(['run', 'done/task.md', '--session', id, '--json'])).json).toMatchObject({ id, round: 2, verdict: 'pass' });
+  expect((await qa(['run', 'done/task.md', '--session', id, '--json'])).json).toMatchObject({
+    id,
+    round: 2,
+    verdict: 'pass',
+  });
   expect((await qa(['run', 'done/task.md', '--json'])).json).toMatchObject({ id, round: 3 });
 });
 
@@ -70,7 +80,10 @@ test('a journal that lost a red line delivers nothing', async () => {
   app.total = 114;
   const { id } = (await run([STORED, price()])).json;
   const folder = join('.qa/sessions', id);
-  const journal = join(folder, readdirSync(join(dir, folder)).find((name) => name.startsWith('journal')));
+  const journal = join(
+    folder,
+    readdirSync(join(dir, folder)).find((name) => name.startsWith('journal')),
+  );
   const lines = readFileSync(join(dir, journal), 'utf8').split('\n');
   write(journal, lines.filter((line) => !line.includes('"price"')).join('\n'));
   const { exit, json } = await run([price({ json: { '$.total': 114 } })]);

@@ -24,7 +24,12 @@ const load = (text) => parseScenarios(text)[0];
 /** What becomes of an edit, after these runs in a first round and in a second. */
 function fate(from, to, why, ...outcomes) {
   const runs = outcomes.flatMap((outcome, index) => [...(index ? [opened()] : []), ran('s', outcome)]);
-  const state = stateOf([opened(), event('requirement', { id: 'A', quote: QUOTE }), event('scenario-recorded', { scenario: load(RECORDED) }), ...runs]);
+  const state = stateOf([
+    opened(),
+    event('requirement', { id: 'A', quote: QUOTE }),
+    event('scenario-recorded', { scenario: load(RECORDED) }),
+    ...runs,
+  ]);
   const revision = revisionOf(state, state.scenarios[0], { ...load(RECORDED.replace(from, to)), why });
   return revision ? (revision.needs ?? revision.kind) : 'same';
 }
@@ -52,8 +57,21 @@ test('a green scenario may be edited; one that is blocked after red may only be 
 });
 
 test('a criterion without an id keeps the one that it got, when the list is reordered and reworded', () => {
-  const task = (...items) => ({ title: 'T', body: items.map((item) => `- ${item}`).join('\n'), fields: {}, comments: [], links: [] });
+  const task = (...items) => ({
+    title: 'T',
+    body: items.map((item) => `- ${item}`).join('\n'),
+    fields: {},
+    comments: [],
+    links: [],
+  });
   const first = requirementEvents(task('The total is 96', 'Guests see no prices', 'It is fast'), undefined);
-  const changes = requirementEvents(task('Orders can be exported', 'Guests see no prices', 'The total is 114'), stateOf([opened(), ...first]));
-  expect(changes.map(({ data }) => `${data.id} ${data.quote ?? 'dismissed'}`)).toEqual(['FR-4 Orders can be exported', 'FR-1 The total is 114', 'FR-3 dismissed']);
+  const changes = requirementEvents(
+    task('Orders can be exported', 'Guests see no prices', 'The total is 114'),
+    stateOf([opened(), ...first]),
+  );
+  expect(changes.map(({ data }) => `${data.id} ${data.quote ?? 'dismissed'}`)).toEqual([
+    'FR-4 Orders can be exported',
+    'FR-1 The total is 114',
+    'FR-3 dismissed',
+  ]);
 });

@@ -32,15 +32,22 @@ test('under a full review each role does only its own part, in order', async () 
   expect((await send('submit', { doubts: [] }, ...executor)).stdout).toContain('Hand back to the manager');
   expect((await send('do', both, ...executor)).text).toContain('has ended');
 
-  expect((await send('submit', { goal: GOAL.goal }, '--json')).json).toMatchObject({ stage: 'report', due: { role: 'reviewer' } });
+  expect((await send('submit', { goal: GOAL.goal }, '--json')).json).toMatchObject({
+    stage: 'report',
+    due: { role: 'reviewer' },
+  });
   const last = await brief('reviewer');
   expect(last.brief).toContain('price (AC2): pass');
-  expect((await send('submit', { review: [] }, '--lease', last.lease, '--json')).json).toMatchObject({ verdict: 'pass', stage: 'open' });
+  expect((await send('submit', { review: [] }, '--lease', last.lease, '--json')).json).toMatchObject({
+    verdict: 'pass',
+    stage: 'open',
+  });
 });
 
 test('two executors split the requirements and hear of each other once', async () => {
   const { qa, send, start } = await started({}, { profile: 'executors: 2' });
-  const brief = async (executor) => (await qa(['next', '--role', 'qa-manual', '--executor', executor, '--json', '--lease', leaseIn(start)])).json;
+  const brief = async (executor) =>
+    (await qa(['next', '--role', 'qa-manual', '--executor', executor, '--json', '--lease', leaseIn(start)])).json;
   const [one, two] = [await brief('1'), await brief('2')];
   await send('do', { scenarios: [STORED] }, '--lease', one.lease, '--discovery', 'Prices are in euros');
   const heard = await qa(['api', 'GET /price', '--lease', two.lease]);
@@ -68,7 +75,14 @@ test('four sessions at once keep their own actors, and no ID is issued twice', a
 
 test('an irreversible step needs an approval for each run, and one that was not answered is never repeated blindly', async () => {
   const { send, scenarios, app } = await started();
-  const pay = { id: 'pay', covers: 'AC1', steps: [{ api: 'POST /pay', irreversible: true, within: '30s' }, { api: 'GET /payments', json: { '$.count': { gt: 0 } } }] };
+  const pay = {
+    id: 'pay',
+    covers: 'AC1',
+    steps: [
+      { api: 'POST /pay', irreversible: true, within: '30s' },
+      { api: 'GET /payments', json: { '$.count': { gt: 0 } } },
+    ],
+  };
   const approval = { approvals: [{ scenario: 'pay', by: 'the user' }] };
   expect([(await scenarios(pay)).exit, app.payments]).toEqual([3, 0]);
   expect([(await send('submit', approval)).stdout, app.payments]).toEqual([expect.stringMatching(/pass pay/i), 1]);
@@ -87,16 +101,26 @@ test('a later objection is checked on the application and becomes a finding; a d
   const { qa, send, scenarios, dir } = await started();
   await scenarios(STORED, price());
   await send('submit', GOAL);
-  expect((await send('submit', { objections: ['The list crashed for me'] })).stdout).toContain('Check O1 on the application');
+  expect((await send('submit', { objections: ['The list crashed for me'] })).stdout).toContain(
+    'Check O1 on the application',
+  );
   expect((await send('submit', { settled: { O1: { lesson: 'None' } } })).text).toContain('has not been checked');
   await qa(['api', 'GET /price']);
   const { id, ...words } = worded('new');
-  const end = await send('submit', { findings: [{ ...words, requirement: 'AC1', steps: 1 }], settled: { O1: { finding: 'B-1' } } }, '--json');
+  const end = await send(
+    'submit',
+    { findings: [{ ...words, requirement: 'AC1', steps: 1 }], settled: { O1: { finding: 'B-1' } } },
+    '--json',
+  );
   expect(end.json.verdict).toBe('fail');
 
   const closing = { id: 'B-1', status: 'closed-by-decision' };
   expect((await send('submit', { findings: [closing] })).text).toContain('who decided');
-  const closed = await send('submit', { findings: [{ ...closing, by: 'the team lead', where: 'the planning meeting' }] }, '--json');
+  const closed = await send(
+    'submit',
+    { findings: [{ ...closing, by: 'the team lead', where: 'the planning meeting' }] },
+    '--json',
+  );
   expect([closed.json.verdict, statuses(closed.json)]).toEqual(['fail', { 'B-1': 'closed-by-decision' }]);
   expect(readFileSync(join(dir, closed.json.report), 'utf8')).toContain('the planning meeting');
 });

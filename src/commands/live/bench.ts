@@ -31,12 +31,18 @@ type Flags = { lease?: string; baseUrl?: string };
 
 function scratch(project: Project, context: Context, baseUrl: string | undefined, address: string | undefined): Bench {
   const last = context.host.hold('scratch', () => ({ baseUrl, close: async () => undefined }));
-  const guessed = project.profile.environments === 'none' && /^https?:\/\//.test(address ?? '') ? URL.parse(address ?? '')?.origin : undefined;
+  const guessed =
+    project.profile.environments === 'none' && /^https?:\/\//.test(address ?? '')
+      ? URL.parse(address ?? '')?.origin
+      : undefined;
   const chosen = baseUrl ?? last.baseUrl ?? guessed;
   const options = runOptionsFor(project, { baseUrl: chosen }, context);
   last.baseUrl = chosen;
   const evidence = join(project.root, LOCAL, 'scratch');
-  return { project, live: heldRun(context.host, `scratch ${options.site.url}`, { ...options, evidence }, project.definitions) };
+  return {
+    project,
+    live: heldRun(context.host, `scratch ${options.site.url}`, { ...options, evidence }, project.definitions),
+  };
 }
 
 /** `address` is what the first step opens: with no profile and no round, a whole URL there names the application. */
@@ -44,13 +50,15 @@ export function benchOf(flags: Flags, context: Context, address?: string): Bench
   const project = loadProject(context);
   const turn = leasedTurn(project, context, { lease: flags.lease });
   const same = (one: string, other: string): boolean => one.replace(/\/+$/, '') === other.replace(/\/+$/, '');
-  if (turn && (!flags.baseUrl || same(flags.baseUrl, turn.session.state.round.environment.url))) return { project, turn, live: liveRunOf(turn) };
+  if (turn && (!flags.baseUrl || same(flags.baseUrl, turn.session.state.round.environment.url)))
+    return { project, turn, live: liveRunOf(turn) };
   return scratch(project, context, flags.baseUrl, address);
 }
 
 /** An application that the round started has ended with an earlier host, and is started again. */
 export async function reviveApplication({ project, turn }: Bench): Promise<void> {
-  if (turn?.session.state.round.preflight?.started) await ensureApplication(project, environmentOfRound(turn), turn.caller);
+  if (turn?.session.state.round.preflight?.started)
+    await ensureApplication(project, environmentOfRound(turn), turn.caller);
 }
 
 /** How a reply ends: what others found out, and what is due. Scratch work has neither. */

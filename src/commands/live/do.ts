@@ -29,9 +29,12 @@ export default command({
     const read = parseBatch(text, { file: name, definitions: live.definitions });
     admit(bench, read.scenarios, input);
     const { actors, vars } = read.definitions;
-    const { steps, scenarios, definitions } = turn ? withoutTypedPasswords(read, Object.entries(actors), vars, project) : read;
+    const { steps, scenarios, definitions } = turn
+      ? withoutTypedPasswords(read, Object.entries(actors), vars, project)
+      : read;
     if (turn) remember(turn, definitions);
-    if (turn && input.discovery) record(turn, 'explore', { type: 'discovery', data: { text: context.masker.text(input.discovery) } });
+    if (turn && input.discovery)
+      record(turn, 'explore', { type: 'discovery', data: { text: context.masker.text(input.discovery) } });
     live.define(definitions);
     if (scenarios.length > 0) return takeScenarios(bench, scenarios);
     if (steps.length > 0) return takeSteps(bench, steps, context, input.reason);

@@ -36,7 +36,10 @@ const STEPS: Partial<Record<StepKind, string>> = {
 
 const stepCommands = Object.entries(STEPS).map(([kind, description]) => {
   const name = kind === 'check' ? 'tick' : kind;
-  return [name, async () => ({ default: (await import('./step-command.ts')).stepCommand(name, kind as StepKind, description) })];
+  return [
+    name,
+    async () => ({ default: (await import('./step-command.ts')).stepCommand(name, kind as StepKind, description) }),
+  ];
 });
 
 export const liveCommands: CommandGroup = {

@@ -31,7 +31,12 @@ export default command({
     const bench = benchOf(flags, context);
     const { live, turn } = bench;
     const range = ownRange(live, from === 1 ? undefined : from, to);
-    if (!range) throw new QaError('bad-call', `Your live page has no step ${from}.`, 'Give the number that the step was printed with.');
+    if (!range)
+      throw new QaError(
+        'bad-call',
+        `Your live page has no step ${from}.`,
+        'Give the number that the step was printed with.',
+      );
     const { yaml, notes } = live.keep({ id, ...range, covers: covers?.flatMap((one) => one.split(',')), effect });
     const scenarios = parseScenarios(yaml, { file: id }).map((scenario) => ({ ...scenario, why, noReadback }));
     const path = out && resolve(context.cwd, out);
@@ -40,7 +45,10 @@ export default command({
     if (path) writeWhole(path, yaml);
     const [scenario] = scenarios;
     if (!turn || !scenario) {
-      return { text: [path ? `Wrote ${out}.` : yaml.trimEnd(), ...notes.map((note) => `# ${note}`)].join('\n'), json: { yaml, notes, file: out } };
+      return {
+        text: [path ? `Wrote ${out}.` : yaml.trimEnd(), ...notes.map((note) => `# ${note}`)].join('\n'),
+        json: { yaml, notes, file: out },
+      };
     }
     if (once) {
       const steps = live.history.slice(range.from - 1, range.to).map(({ result }) => result);

@@ -14,7 +14,11 @@ export default command({
   input: z.object({
     target: z.string().optional().describe('Only this part of the page'),
     full: z.boolean().optional().describe('The whole page, also below the fold'),
-    out: z.string().regex(/\.png$/i, 'must end in .png').optional().describe('The PNG file to write'),
+    out: z
+      .string()
+      .regex(/\.png$/i, 'must end in .png')
+      .optional()
+      .describe('The PNG file to write'),
     as: z.string().optional().describe('The actor whose page it is'),
     ...benchFlags,
   }),
@@ -26,6 +30,10 @@ export default command({
     const folder = bench.turn?.session.evidence ?? localFolder(bench.project.root);
     const file = out ? resolve(context.cwd, out) : join(folder, 'shots', `${randomBytes(4).toString('hex')}.png`);
     writeWhole(file, png);
-    return { text: [file, ...(note ? [note] : []), ...closingLines(bench)].join('\n'), json: { file, note }, images: [file] };
+    return {
+      text: [file, ...(note ? [note] : []), ...closingLines(bench)].join('\n'),
+      json: { file, note },
+      images: [file],
+    };
   },
 });

@@ -19,7 +19,8 @@ const flagOf = (option: string): string => (option === 'json' ? 'expect' : optio
 function valueOf(word: unknown, type: FieldType, place: string): unknown {
   if (typeof word !== 'string' || /^\{\{[^{}]*\}\}$/.test(word)) return word;
   const bracketed = /^(\{(?!\{).*\}|\[.*\])$/s.test(word.trim());
-  const [, key, value = ''] = (MAPS.includes(type) && !bracketed && /^((?:\[[^\]]*\]|[^=:[])+)=(.*)$/s.exec(word)) || [];
+  const [, key, value = ''] =
+    (MAPS.includes(type) && !bracketed && /^((?:\[[^\]]*\]|[^=:[])+)=(.*)$/s.exec(word)) || [];
   if (key) return { [key]: type === 'jsonMatchers' ? valueOf(value, 'matcher', place) : value };
   const isData = MAPS.includes(type) || DATA.includes(type) || (TEXT_OR_DATA.includes(type) && bracketed);
   return isData && word !== '' ? parseData(word, place) : word;
@@ -37,7 +38,10 @@ export function stepCommand(name: string, kind: StepKind, description: string): 
     ...(subject !== 'yes' && { [subjectName]: words }),
     ...(second && { value: z.string().optional().describe(`The same as --${second}`) }),
     ...Object.fromEntries(
-      options.map(([option, { type }]) => [flagOf(option), (type === 'flag' ? z.boolean() : z.string()).optional().describe(OPTION_HELP[option] ?? '')]),
+      options.map(([option, { type }]) => [
+        flagOf(option),
+        (type === 'flag' ? z.boolean() : z.string()).optional().describe(OPTION_HELP[option] ?? ''),
+      ]),
     ),
     ...benchFlags,
   });
@@ -52,7 +56,9 @@ export function stepCommand(name: string, kind: StepKind, description: string): 
       const said = subject === 'yes' ? true : [given[subjectName]].flat().join(' ');
       const values = options.flatMap(([option, { type }]) => {
         const word = given[flagOf(option)] ?? (option === second ? given.value : undefined);
-        return word === undefined ? [] : [[option, option === 'with' && kind !== 'select' ? word : valueOf(word, type, `--${flagOf(option)}`)]];
+        return word === undefined
+          ? []
+          : [[option, option === 'with' && kind !== 'select' ? word : valueOf(word, type, `--${flagOf(option)}`)]];
       });
       const bench = benchOf(flags, context, String(said).split(' ').at(-1));
       const written = { [kind]: valueOf(said, subject, name), ...Object.fromEntries(values) };

@@ -10,11 +10,20 @@ import type { Reply } from '../command.ts';
 import { type Bench, closingLines, reviveApplication } from './bench.ts';
 
 /** Refuses scenarios that could not count now, before anything is recorded. */
-export function admit({ turn }: Bench, scenarios: Scenario[], { baseUrl, reason }: { baseUrl?: string; reason?: string }): void {
-  const counting = scenarios.some(({ id, covers }) => covers.length > 0 || (turn && scenarioOf(turn.session.state, id)));
+export function admit(
+  { turn }: Bench,
+  scenarios: Scenario[],
+  { baseUrl, reason }: { baseUrl?: string; reason?: string },
+): void {
+  const counting = scenarios.some(
+    ({ id, covers }) => covers.length > 0 || (turn && scenarioOf(turn.session.state, id)),
+  );
   if (turn) {
     permit(turn, counting ? 'execute' : 'explore', reason);
-    checkCovers(scenarios, turn.session.state.requirements.map(({ id }) => id));
+    checkCovers(
+      scenarios,
+      turn.session.state.requirements.map(({ id }) => id),
+    );
   } else if (counting && !baseUrl) {
     const next = 'Open one with `qa start TASK`. To try them outside a round, give `--base-url` or leave `covers` out.';
     throw new QaError('no-round', 'These scenarios cover requirements, but no round is open.', next);
@@ -27,7 +36,11 @@ export async function takeScenarios(bench: Bench, scenarios: Scenario[]): Promis
   if (!turn) {
     localFolder(project.root);
     const results = await live.scenarios(scenarios);
-    return { exit: exitOf(results), text: `${printResults(results)}\nScratch work: nothing was recorded.`, json: { results } };
+    return {
+      exit: exitOf(results),
+      text: `${printResults(results)}\nScratch work: nothing was recorded.`,
+      json: { results },
+    };
   }
   await reviveApplication(bench);
   const { ran, refused, lines } = await offer(turn, scenarios, 'agent');

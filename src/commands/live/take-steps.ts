@@ -12,7 +12,12 @@ import { type Bench, closingLines, reviveApplication } from './bench.ts';
 /** The pages of a host that was killed are gone, and nothing may be concluded from that. */
 export function refuseLostPage({ live }: Bench, { host }: Context): void {
   if (!host.followsCrash || live.hasPage) return;
-  throw new QaError('browser-lost', 'Blocked: the browser was lost, and its page with it.', 'Open the page again: `qa open PATH`.', EXIT.unsettled);
+  throw new QaError(
+    'browser-lost',
+    'Blocked: the browser was lost, and its page with it.',
+    'Open the page again: `qa open PATH`.',
+    EXIT.unsettled,
+  );
 }
 
 /** Runs live steps, and answers with what each caused. */

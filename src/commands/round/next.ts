@@ -37,8 +37,14 @@ export default command({
     const { lines } = delivers ? await advance(turn) : { lines: [] };
     const brief = input.brief && lease ? briefOf(turn, lease, true) : undefined;
     const { state } = session;
-    const where = [`Round ${state.round.number} of ${state.id}. \`qa next --brief\` prints the whole brief.`, requirementsSection(state, { share: lease?.share })];
+    const where = [
+      `Round ${state.round.number} of ${state.id}. \`qa next --brief\` prints the whole brief.`,
+      requirementsSection(state, { share: lease?.share }),
+    ];
     const body = lines.length > 0 ? lines : brief ? [brief] : where;
-    return { text: [...body, ...unseenDiscoveries(turn), dueText(turn)].join('\n'), json: { ...roundJson(turn), brief } };
+    return {
+      text: [...body, ...unseenDiscoveries(turn), dueText(turn)].join('\n'),
+      json: { ...roundJson(turn), brief },
+    };
   },
 });

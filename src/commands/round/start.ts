@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { fenced } from '../../pipeline/briefs/task-section.ts';
 import { briefRole } from '../../pipeline/briefs.ts';
 import { dueAfterRun } from '../../pipeline/due-text.ts';
 import { liveRunOf } from '../../pipeline/execute/live-run.ts';
 import { openRound } from '../../pipeline/open-round.ts';
 import { roundJson } from '../../pipeline/outcome.ts';
 import type { Turn } from '../../pipeline/part.ts';
-import { fenced } from '../../pipeline/briefs/task-section.ts';
 import { renderSession } from '../../report/render.ts';
 import { parseStep } from '../../scenario/load.ts';
 import { clip } from '../../support/text.ts';
@@ -37,6 +37,9 @@ export default command({
     const { notices } = await renderSession(turn.project, turn.session);
     const text = [...(brief ? [brief, '\n## Now'] : []), ...lines, ...notices, ...page, dueAfterRun(turn)].join('\n');
     const [notice] = turn.project.notices;
-    return { text: notice ? `${notice}\n${text.replace(`${notice}\n`, '')}` : text, json: { ...roundJson(turn), brief, notes: lines } };
+    return {
+      text: notice ? `${notice}\n${text.replace(`${notice}\n`, '')}` : text,
+      json: { ...roundJson(turn), brief, notes: lines },
+    };
   },
 });

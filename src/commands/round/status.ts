@@ -14,6 +14,9 @@ export default command({
   async run(input, context) {
     const turn = turnOf(context, input);
     const json = roundJson(turn);
-    return { text: [statusList(turn.project, turn.session.state), `Report: ${json.report}`, dueLine(turn)].join('\n'), json };
+    return {
+      text: [statusList(turn.project, turn.session.state), `Report: ${json.report}`, dueLine(turn)].join('\n'),
+      json,
+    };
   },
 });

@@ -4,8 +4,8 @@ import { roundJson } from '../../pipeline/outcome.ts';
 import { submit } from '../../pipeline/submit.ts';
 import { parseData } from '../../scenario/load.ts';
 import type { Masker } from '../../secrets/masker.ts';
-import type { Json } from '../../support/json.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
+import type { Json } from '../../support/json.ts';
 import { command } from '../command.ts';
 import { naming } from './flags.ts';
 import { textInput } from './text-input.ts';
@@ -30,7 +30,11 @@ export default command({
     const { text, name } = await textInput(input.file, turn.project.root, context);
     const document = withMaskedProse(parseData(text, name), context.masker);
     if (document === null || typeof document !== 'object' || Array.isArray(document)) {
-      throw new QaError('bad-input', `${name}: expected keys such as findings, doubts and goal.`, '`qa next` prints a template.');
+      throw new QaError(
+        'bad-input',
+        `${name}: expected keys such as findings, doubts and goal.`,
+        '`qa next` prints a template.',
+      );
     }
     const { lines, problems, refused } = await submit(turn, document);
     return { exit: refused ? EXIT.refused : EXIT.done, text: lines.join('\n'), json: { ...roundJson(turn), problems } };

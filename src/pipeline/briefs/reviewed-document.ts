@@ -12,10 +12,16 @@ export function coverageDocument(state: SessionState): string {
       `${id} (${covers.join(', ')}${as ? `, as ${as}` : ''}): ${runOf(round, id)?.outcome ?? 'not run'}`,
       ...steps.map((step) => `  ${stepLine(step)}`),
     ]),
-    ...round.revisions.filter(({ red }) => red).map((one) => `Revised after red: ${one.scenario}, ${one.old.join('; ')} → ${one.new.join('; ')} (${one.why})`),
-    ...state.findings.map(({ id, status, title, expected, actual }) => `${id} ${status}: ${title} Expected: ${expected} Actual: ${actual}`),
+    ...round.revisions
+      .filter(({ red }) => red)
+      .map((one) => `Revised after red: ${one.scenario}, ${one.old.join('; ')} → ${one.new.join('; ')} (${one.why})`),
+    ...state.findings.map(
+      ({ id, status, title, expected, actual }) => `${id} ${status}: ${title} Expected: ${expected} Actual: ${actual}`,
+    ),
     ...round.notCovered.map(({ requirement, reason }) => `Not covered, ${requirement}: ${reason}`),
-    ...state.requirements.filter(({ dismissed }) => dismissed).map(({ id, dismissed }) => `Dismissed, ${id}: ${dismissed}`),
+    ...state.requirements
+      .filter(({ dismissed }) => dismissed)
+      .map(({ id, dismissed }) => `Dismissed, ${id}: ${dismissed}`),
     ...(round.doubts ?? []).map(({ requirement, text }) => `Doubt${requirement ? `, ${requirement}` : ''}: ${text}`),
     ...round.explained.map(({ kind, text }) => `Error seen: ${kind}. Explained as: ${text}`),
   ];

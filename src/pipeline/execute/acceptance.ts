@@ -1,7 +1,8 @@
 import type { Outcome, ScenarioResult, StepResult } from '../../model/results.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 
-const writesOf = ({ requests }: StepResult): StepResult['requests'] => requests.filter(({ write, stubbed }) => write && !stubbed);
+const writesOf = ({ requests }: StepResult): StepResult['requests'] =>
+  requests.filter(({ write, stubbed }) => write && !stubbed);
 
 /** The last write of the steps, if nothing but a status or a passing notice was checked after it. */
 function unreadWrite({ steps }: ScenarioResult): string | undefined {
@@ -22,7 +23,8 @@ export function accepted(result: ScenarioResult, scenario: Scenario, newBuild?: 
   const write = scenario.noReadback || scenario.covers.length === 0 ? undefined : unreadWrite(result);
   const reason = newBuild
     ? `the build changed during the round, to ${newBuild}; \`qa start\` opens the next one`
-    : write && `nothing reads back the write of ${write}: add a check of content after it, \`unchanged\`, or \`no-readback: REASON\``;
+    : write &&
+      `nothing reads back the write of ${write}: add a check of content after it, \`unchanged\`, or \`no-readback: REASON\``;
   return reason ? { ...result, outcome: 'inconclusive', reason } : result;
 }
 
@@ -30,6 +32,8 @@ const WORST_FIRST: Outcome[] = ['fail', 'blocked', 'inconclusive', 'pass'];
 
 /** The outcome of a scenario is that of its worst row. */
 export function worstOf(results: ScenarioResult[]): { outcome: Outcome; reason: string } {
-  const [worst] = results.toSorted((one, other) => WORST_FIRST.indexOf(one.outcome) - WORST_FIRST.indexOf(other.outcome));
+  const [worst] = results.toSorted(
+    (one, other) => WORST_FIRST.indexOf(one.outcome) - WORST_FIRST.indexOf(other.outcome),
+  );
   return { outcome: worst?.outcome ?? 'blocked', reason: worst?.reason ?? 'it did not run' };
 }

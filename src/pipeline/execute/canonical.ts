@@ -11,9 +11,13 @@ const isStep = (value: object): value is Step => 'kind' in value && 'source' in 
 export function canonical(value: unknown, loose: boolean): unknown {
   if (Array.isArray(value)) return value.map((item) => canonical(item, loose));
   if (value === null || typeof value !== 'object') return value;
-  const repairable = isStep(value) && loose ? ['within', ...(isAction(value) ? ['in', 'to'] : []), ...(isTargeted(value) ? ['subject'] : [])] : [];
+  const repairable =
+    isStep(value) && loose
+      ? ['within', ...(isAction(value) ? ['in', 'to'] : []), ...(isTargeted(value) ? ['subject'] : [])]
+      : [];
   const dropped = isStep(value) ? ['source', ...repairable] : [];
   const entries = Object.entries(value).filter(([key, item]) => item !== undefined && !dropped.includes(key));
-  return Object.fromEntries(entries.sort(([one], [other]) => (one < other ? -1 : 1)).map(([key, item]) => [key, canonical(item, loose)]));
+  return Object.fromEntries(
+    entries.sort(([one], [other]) => (one < other ? -1 : 1)).map(([key, item]) => [key, canonical(item, loose)]),
+  );
 }
-

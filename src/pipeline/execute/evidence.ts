@@ -8,9 +8,11 @@ import { stringifyJson } from '../../support/json.ts';
 import { clip } from '../../support/text.ts';
 
 /** A folder inside the session's evidence that no other batch uses. */
-export const newBatch = (session: Session): string => `round-${session.state.round.number}/${randomBytes(4).toString('hex')}`;
+export const newBatch = (session: Session): string =>
+  `round-${session.state.round.number}/${randomBytes(4).toString('hex')}`;
 
-const placed = (pictures: Picture[], batch: string): Picture[] => pictures.map((one) => ({ ...one, file: `${batch}/${one.file}` }));
+const placed = (pictures: Picture[], batch: string): Picture[] =>
+  pictures.map((one) => ({ ...one, file: `${batch}/${one.file}` }));
 
 /** A step as the journal keeps it: no headers, and bodies only where it did not pass. */
 export function slimStep(step: StepResult, batch: string): StepResult {

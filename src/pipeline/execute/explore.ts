@@ -25,15 +25,29 @@ export async function explore(turn: Turn, live: LiveRun, steps: Step[], reason?:
   });
   const events = numbered
     .filter((entry) => entry.number > 0)
-    .map(({ number, result }): NewEvent => ({ type: 'explored', data: { number, steps: [slimStep({ ...result, number }, batch)], reason } }));
+    .map(
+      ({ number, result }): NewEvent => ({
+        type: 'explored',
+        data: { number, steps: [slimStep({ ...result, number }, batch)], reason },
+      }),
+    );
   record(turn, 'explore', ...events);
-  confirmSent(turn, entries.map(({ result }) => result));
+  confirmSent(
+    turn,
+    entries.map(({ result }) => result),
+  );
   return numbered;
 }
 
 /** The live run's own numbers for the steps from `from` to `to`, as they were printed. Nothing if it ran none of them. */
-export function ownRange(live: LiveRun, from: number | undefined, to: number = Number.POSITIVE_INFINITY): { from: number; to: number } | undefined {
+export function ownRange(
+  live: LiveRun,
+  from: number | undefined,
+  to: number = Number.POSITIVE_INFINITY,
+): { from: number; to: number } | undefined {
   const numbers = roundNumbers.get(live) ?? new Map(live.history.map(({ number }) => [number, number]));
   const own = [...numbers].filter(([printed]) => printed >= (from ?? 1) && printed <= to).map(([, number]) => number);
-  return own.length > 0 && (from === undefined || numbers.has(from)) ? { from: Math.min(...own), to: Math.max(...own) } : undefined;
+  return own.length > 0 && (from === undefined || numbers.has(from))
+    ? { from: Math.min(...own), to: Math.max(...own) }
+    : undefined;
 }

@@ -12,7 +12,8 @@ export const irreversibleSteps = (scenario: Scenario): string[] =>
 /** Uses up a person's approval, and journals the intent before the step is sent. */
 export function sendApproved(turn: Turn, { source }: Step): boolean {
   const { agent, irreversible } = turn.session.state.round;
-  const approved = agent === 'chat' && irreversible.some(({ step, status }) => step === source.text && status === 'approved');
+  const approved =
+    agent === 'chat' && irreversible.some(({ step, status }) => step === source.text && status === 'approved');
   if (approved) record(turn, 'execute', { type: 'irreversible', data: { step: source.text, status: 'sent' } });
   return approved;
 }
@@ -22,8 +23,11 @@ export function confirmSent(turn: Turn, results: StepResult[]): void {
   for (const { step, status } of turn.session.state.round.irreversible) {
     const ended = results.some(
       ({ source, outcome, requests }) =>
-        source.text === step && ['pass', 'fail'].includes(outcome) && requests.every(({ write, status }) => !write || status),
+        source.text === step &&
+        ['pass', 'fail'].includes(outcome) &&
+        requests.every(({ write, status }) => !write || status),
     );
-    if (status === 'sent' && ended) record(turn, 'execute', { type: 'irreversible', data: { step, status: 'confirmed' } });
+    if (status === 'sent' && ended)
+      record(turn, 'execute', { type: 'irreversible', data: { step, status: 'confirmed' } });
   }
 }

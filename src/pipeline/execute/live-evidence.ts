@@ -32,19 +32,29 @@ function resultOf({ id, source }: Scenario, live: StepResult[]): ScenarioResult 
 }
 
 /** Records a scenario that cannot be repeated, such as one with a one-time link, on the evidence of its live steps. */
-export async function countLive(turn: Turn, scenario: Scenario, steps: StepResult[], once: string): Promise<{ exit: ExitCode; lines: string[] }> {
+export async function countLive(
+  turn: Turn,
+  scenario: Scenario,
+  steps: StepResult[],
+  once: string,
+): Promise<{ exit: ExitCode; lines: string[] }> {
   const { session } = turn;
   const before = session.state;
   const recorded = scenarioOf(before, scenario.id);
-  if (recorded && !recorded.once) throw new QaError('repeatable', `${scenario.id} is recorded as one that can be repeated.`, 'Leave `--once` out.');
+  if (recorded && !recorded.once)
+    throw new QaError('repeatable', `${scenario.id} is recorded as one that can be repeated.`, 'Leave `--once` out.');
   const revision = recorded && revisionOf(before, recorded, scenario);
   if (revision) revise(turn, revision);
-  if (revision && !revision.taken) throw new QaError('red-scenario', revisionLine(revision), 'Give the reason with `--why`.');
+  if (revision && !revision.taken)
+    throw new QaError('red-scenario', revisionLine(revision), 'Give the reason with `--why`.');
   if (!recorded) recordNew(turn, scenario, once);
   const results = [accepted(resultOf(scenario, steps), scenario)];
   const worst = worstOf(results);
   const attempts = { failed: worst.outcome === 'fail' ? 1 : 0, of: 1 };
-  record(turn, 'execute', { type: 'scenario-ran', data: { scenario: scenario.id, ...worst, attempts, by: 'live', ...stored(session, newBatch(session), results) } });
+  record(turn, 'execute', {
+    type: 'scenario-ran',
+    data: { scenario: scenario.id, ...worst, attempts, by: 'live', ...stored(session, newBatch(session), results) },
+  });
   await draftFindings(turn);
   return { exit: exitOf(results), lines: [printResults(results), ...findingLines(before, session.state)] };
 }

@@ -48,7 +48,13 @@ export async function replayRecorded(turn: Turn): Promise<string[]> {
   const { state, root } = turn.session;
   restoreCopies(root, state);
   const due = state.scenarios.filter(({ scenario, once }) => !once && !hasRun(state, scenario.id));
-  return (await execute(turn, due.map(({ scenario }) => scenario), 'replay')).lines;
+  return (
+    await execute(
+      turn,
+      due.map(({ scenario }) => scenario),
+      'replay',
+    )
+  ).lines;
 }
 
 /**

@@ -32,4 +32,3 @@ export function revise(turn: Turn, revision: Revision): void {
   const recorded = scenarioOf(turn.session.state, revision.scenario);
   if (recorded && revision.taken) writeCopy(turn.session.root, recorded);
 }
-

@@ -52,7 +52,9 @@ export const isPlaceholder = ({ round }: SessionState, recorded: RecordedScenari
 export function revisionOf(state: SessionState, recorded: RecordedScenario, proposed: Scenario): Revision | undefined {
   const { scenario } = recorded;
   const acts = meaning(scenario, false) !== meaning(proposed, false);
-  const words = (['effect', 'priority', 'noReadback', 'serial'] as const).some((key) => scenario[key] !== proposed[key]);
+  const words = (['effect', 'priority', 'noReadback', 'serial'] as const).some(
+    (key) => scenario[key] !== proposed[key],
+  );
   if (!acts && !words) return undefined;
   const kind = meaning(scenario, true) === meaning(proposed, true) ? 'repair' : 'change';
   const keepsCover = scenario.covers.every((id) => proposed.covers.includes(id));

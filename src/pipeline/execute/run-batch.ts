@@ -4,9 +4,9 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../../session/events.ts';
 import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
-import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { accepted, worstOf } from './acceptance.ts';
 import { newBatch, stored } from './evidence.ts';
+import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { liveRunOf } from './live-run.ts';
 import { environmentOfRound } from './run-options.ts';
 
@@ -19,8 +19,12 @@ export interface Ran {
 
 async function attempt(turn: Turn, scenarios: Scenario[], batch: string): Promise<(id: string) => ScenarioResult[]> {
   const evidence = join(turn.session.evidence, batch);
-  const results = scenarios.length > 0 ? await liveRunOf(turn).scenarios(scenarios, { evidence, pictures: 'always' }) : [];
-  confirmSent(turn, results.flatMap(({ steps }) => steps));
+  const results =
+    scenarios.length > 0 ? await liveRunOf(turn).scenarios(scenarios, { evidence, pictures: 'always' }) : [];
+  confirmSent(
+    turn,
+    results.flatMap(({ steps }) => steps),
+  );
   return (id) => results.filter((result) => result.id === id);
 }
 
@@ -31,17 +35,28 @@ async function changedBuild(turn: Turn): Promise<string | undefined> {
 }
 
 /** Runs scenarios, each in a fresh context, and those that fail once more if they count. Nothing is journaled yet. */
-export async function runBatch(turn: Turn, scenarios: Scenario[], by: Run['by'], counts: (scenario: Scenario) => boolean): Promise<Ran[]> {
+export async function runBatch(
+  turn: Turn,
+  scenarios: Scenario[],
+  by: Run['by'],
+  counts: (scenario: Scenario) => boolean,
+): Promise<Ran[]> {
   if (scenarios.length === 0) return [];
   const batch = newBatch(turn.session);
   const first = await attempt(turn, scenarios, batch);
   const fails = (results: ScenarioResult[]): boolean => worstOf(results).outcome === 'fail';
   const repeatable = (scenario: Scenario): boolean => counts(scenario) && irreversibleSteps(scenario).length === 0;
-  const second = await attempt(turn, scenarios.filter((one) => fails(first(one.id)) && repeatable(one)), `${batch}/again`);
+  const second = await attempt(
+    turn,
+    scenarios.filter((one) => fails(first(one.id)) && repeatable(one)),
+    `${batch}/again`,
+  );
   const newBuild = await changedBuild(turn);
   return scenarios.map((scenario) => {
     const results = first(scenario.id).map((result) => accepted(result, scenario, newBuild));
-    const made = [first(scenario.id), second(scenario.id)].filter((rows, index) => index === 0 || ['pass', 'fail'].includes(worstOf(rows).outcome));
+    const made = [first(scenario.id), second(scenario.id)].filter(
+      (rows, index) => index === 0 || ['pass', 'fail'].includes(worstOf(rows).outcome),
+    );
     const attempts = { failed: made.filter(fails).length, of: made.length };
     const run = { scenario: scenario.id, ...worstOf(results), attempts, by, ...stored(turn.session, batch, results) };
     return { scenario, run, results };

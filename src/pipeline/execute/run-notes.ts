@@ -12,9 +12,13 @@ export function runNotes(state: SessionState, ran: Ran[]): string[] {
       .flatMap(({ claim, outcome, pictures }) => (claim && outcome === 'inconclusive' ? (pictures ?? []) : []));
     return [
       ...(outcome === 'fail' && attempts.failed < attempts.of
-        ? [`${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding; a fix is tested in a new round (\`qa start TASK --build NAME\`).`]
+        ? [
+            `${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding; a fix is tested in a new round (\`qa start TASK --build NAME\`).`,
+          ]
         : []),
-      ...pictures.map(({ file }) => `To judge ${scenario.id}, look at ${join('.qa/sessions', state.id, 'evidence', file)}`),
+      ...pictures.map(
+        ({ file }) => `To judge ${scenario.id}, look at ${join('.qa/sessions', state.id, 'evidence', file)}`,
+      ),
     ];
   });
   const explored = ran.filter(({ scenario }) => !runOf(state.round, scenario.id)).map(({ scenario }) => scenario.id);
@@ -26,12 +30,15 @@ export function findingLines(before: SessionState, after: SessionState): string[
   return after.findings.flatMap(({ key, id, status, requirement, scenarios }) => {
     const was = before.findings.find((finding) => finding.key === key);
     if (was) return was.status === status ? [] : [`${id} is ${status}.`];
-    return [`${id} drafted${requirement ? ` against ${requirement}` : ''}${scenarios.length > 0 ? `, from ${scenarios.join(', ')}` : ''}.`];
+    return [
+      `${id} drafted${requirement ? ` against ${requirement}` : ''}${scenarios.length > 0 ? `, from ${scenarios.join(', ')}` : ''}.`,
+    ];
   });
 }
 
 export function revisionLine({ scenario, taken, kind, red, needs, stated, old, new: added }: Revision): string {
-  if (taken) return `${scenario}: ${kind === 'repair' ? 'repaired' : 'revised'}${red ? ' after it was red; the report shows old and new' : ''}.`;
+  if (taken)
+    return `${scenario}: ${kind === 'repair' ? 'repaired' : 'revised'}${red ? ' after it was red; the report shows old and new' : ''}.`;
   const remedy =
     needs === 'why'
       ? 'If the scenario guessed wrong, send it again with a new `why: REASON`.'

@@ -16,6 +16,9 @@ function flagsOf({ project, session }: Turn): { baseUrl?: string; environment?: 
 export const environmentOfRound = (turn: Turn): Startable => chooseEnvironment(turn.project, flagsOf(turn));
 
 export function runOptionsOf(turn: Turn): RunOptions {
-  const options = { ...runOptionsFor(turn.project, flagsOf(turn), turn.caller), judgments: turn.session.state.judgments };
+  const options = {
+    ...runOptionsFor(turn.project, flagsOf(turn), turn.caller),
+    judgments: turn.session.state.judgments,
+  };
   return Object.assign(options, ...PARTS.map((part) => part.runOptions?.(turn)));
 }

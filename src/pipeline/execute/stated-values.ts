@@ -7,7 +7,22 @@ interface Value {
   text: string;
 }
 
-const EXPECTED = ['status', 'json', 'text', 'value', 'count', 'list', 'attr', 'style', 'state', 'is', 'header', 'stdout', 'exit', 'download'];
+const EXPECTED = [
+  'status',
+  'json',
+  'text',
+  'value',
+  'count',
+  'list',
+  'attr',
+  'style',
+  'state',
+  'is',
+  'header',
+  'stdout',
+  'exit',
+  'download',
+];
 const SENT = ['with', 'body', 'form', 'multipart', 'raw', 'as', 'times'];
 const COMPARISONS = ['not', 'gt', 'gte', 'lt', 'lte', 'absent'];
 
@@ -21,7 +36,9 @@ function leaves(value: unknown, use: string): Value[] {
   if (value === undefined || value === null || typeof value === 'boolean') return [];
   if (Array.isArray(value)) return value.flatMap((item) => leaves(item, use));
   if (typeof value === 'object') {
-    return Object.entries(value).flatMap(([key, item]) => leaves(item, COMPARISONS.includes(key) ? `${use} ${key}` : use));
+    return Object.entries(value).flatMap(([key, item]) =>
+      leaves(item, COMPARISONS.includes(key) ? `${use} ${key}` : use),
+    );
   }
   const text = String(value).trim().toLowerCase();
   return [...(/\p{L}/u.test(text) ? [text] : []), ...numbersIn(text)].map((one) => ({ use, text: one }));
@@ -29,9 +46,15 @@ function leaves(value: unknown, use: string): Value[] {
 
 function valuesOfStep(step: Step): Value[] {
   const options: Record<string, unknown> = step;
-  const named = step.kind === 'see' || step.kind === 'absent' ? [...step.subject.matchAll(/(?<!css |testid )"((?:[^"\\]|\\.)+)"(?= |$)/g)] : [];
+  const named =
+    step.kind === 'see' || step.kind === 'absent'
+      ? [...step.subject.matchAll(/(?<!css |testid )"((?:[^"\\]|\\.)+)"(?= |$)/g)]
+      : [];
   return [
-    ...leaves(named.map(([, name]) => name), step.kind === 'absent' ? 'expected absent' : 'expected'),
+    ...leaves(
+      named.map(([, name]) => name),
+      step.kind === 'absent' ? 'expected absent' : 'expected',
+    ),
     ...leaves([step.kind === 'url' ? step.subject : undefined, String(options.sends).split(' ')[2]], 'expected'),
     ...EXPECTED.flatMap((key) => leaves(options[key], 'expected')),
     ...SENT.flatMap((key) => leaves(options[key], 'input')),
@@ -44,7 +67,11 @@ function valuesOf({ as, vars, matrix, fixtures, given, steps }: Scenario): Value
   const writtenOut = ({ use, text }: Value): Value[] => [
     { use, text },
     ...Object.entries(known).flatMap(([name, value]) =>
-      [...text.matchAll(/\{\{(.*?)\}\}/g)].some(([, inside = '']) => inside.split(/[^\w.-]+/).includes(name.toLowerCase())) ? leaves(value, use) : [],
+      [...text.matchAll(/\{\{(.*?)\}\}/g)].some(([, inside = '']) =>
+        inside.split(/[^\w.-]+/).includes(name.toLowerCase()),
+      )
+        ? leaves(value, use)
+        : [],
     ),
   ];
   const all = [...fixtures.flatMap(({ setup }) => setup), ...given, ...steps].flatMap(valuesOfStep);
@@ -53,14 +80,19 @@ function valuesOf({ as, vars, matrix, fixtures, given, steps }: Scenario): Value
 
 function states(quote: string, text: string): boolean {
   if (!/\p{L}/u.test(text)) return numbersIn(quote).includes(text);
-  const words = (whole: string): string => ` ${whole.toLowerCase().replace(/[^\p{L}\d]+/gu, ' ').trim()} `;
+  const words = (whole: string): string =>
+    ` ${whole
+      .toLowerCase()
+      .replace(/[^\p{L}\d]+/gu, ' ')
+      .trim()} `;
   return text.length > 1 && words(quote).includes(words(text));
 }
 
 /** The values that a revision takes away although a requirement states them. */
 export function statedValues(recorded: Scenario, proposed: Scenario, quotes: string[]): string[] {
   const [before, after] = [valuesOf(recorded), valuesOf(proposed)];
-  const count = (values: Value[], { use, text }: Value): number => values.filter((one) => one.use === use && one.text === text).length;
+  const count = (values: Value[], { use, text }: Value): number =>
+    values.filter((one) => one.use === use && one.text === text).length;
   const lost = before.filter((value) => count(after, value) < count(before, value));
   return [...new Set(lost.map(({ text }) => text))].filter((text) => quotes.some((quote) => states(quote, text)));
 }

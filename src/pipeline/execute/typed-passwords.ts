@@ -19,14 +19,21 @@ function withCredentials<T>(data: T, change: (value: string) => string, isCreden
     return [key, withCredentials(value, change, typeof value === 'string' && CREDENTIAL.test(named))];
   });
   const copy = Object.fromEntries(entries);
-  return step && stepLine(copy) !== stepLine(step) ? { ...copy, source: { ...step.source, text: stepLine(copy) } } : copy;
+  return step && stepLine(copy) !== stepLine(step)
+    ? { ...copy, source: { ...step.source, text: stepLine(copy) } }
+    : copy;
 }
 
 /**
  * Replaces the passwords and tokens that were typed into `actors` with secrets of this checkout, wherever `data` uses
  * them, so that the journal and the scenario files can be committed.
  */
-export function withoutTypedPasswords<T>(data: T, actors: [string, Actor][], vars: object, { root, secrets }: Project): T {
+export function withoutTypedPasswords<T>(
+  data: T,
+  actors: [string, Actor][],
+  vars: object,
+  { root, secrets }: Project,
+): T {
   const names = new Map<string, string>();
   const lifted = new Set<string>();
   for (const [actor, access] of actors) {

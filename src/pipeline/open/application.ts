@@ -68,7 +68,11 @@ async function silence(environment: Startable): Promise<string | undefined> {
 }
 
 /** Starts the application if it is not running and the profile says how. What is started here ends with the host. */
-export async function ensureApplication(project: Project, environment: Startable, caller: Caller): Promise<Application> {
+export async function ensureApplication(
+  project: Project,
+  environment: Startable,
+  caller: Caller,
+): Promise<Application> {
   const { url, start } = environment;
   const cause = await silence(environment);
   if (!cause) return { reachable: true, started: false };
@@ -86,7 +90,11 @@ export async function ensureApplication(project: Project, environment: Startable
   if (!(await silence(environment))) return { reachable: true, started: false };
   const ending = exitCode === null ? `ran, but ${url} did not answer` : `ended with exit code ${exitCode}`;
   const output = oneLine(caller.masker.text(application.output)).slice(-400);
-  return { reachable: false, started: false, problem: `\`${start}\` ${ending}.${output && ` Its last output: ${output}`}` };
+  return {
+    reachable: false,
+    started: false,
+    problem: `\`${start}\` ${ending}.${output && ` Its last output: ${output}`}`,
+  };
 }
 
 /** Stops the application if it was started here. */

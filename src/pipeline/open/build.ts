@@ -7,7 +7,8 @@ import type { Caller } from '../part.ts';
 import type { Startable } from './application.ts';
 import { treeHash } from './tree-hash.ts';
 
-const isLocal = (url: string): boolean => /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(new URL(url).hostname);
+const isLocal = (url: string): boolean =>
+  /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/.test(new URL(url).hostname);
 
 /** A reply as a short name: the one value of `{"version":"1.2"}`, a short text as it is, else a hash. */
 function shortName(reply: string): string {
@@ -16,14 +17,22 @@ function shortName(reply: string): string {
 }
 
 /** What the profile's probe answers now. */
-export async function probeBuild(environment: Startable, { masker }: Pick<Caller, 'masker'>): Promise<string | undefined> {
+export async function probeBuild(
+  environment: Startable,
+  { masker }: Pick<Caller, 'masker'>,
+): Promise<string | undefined> {
   if (!environment.build) return undefined;
   const reply = await probe(environment, environment.build);
   return 'error' in reply || reply.status >= 300 ? undefined : masker.text(shortName(reply.text));
 }
 
 /** Tells builds apart: by the name given, else by the probe and, for an application on this machine, the working tree. */
-export async function fingerprint(project: Project, environment: Startable, caller: Pick<Caller, 'masker' | 'env'>, given?: string): Promise<Build> {
+export async function fingerprint(
+  project: Project,
+  environment: Startable,
+  caller: Pick<Caller, 'masker' | 'env'>,
+  given?: string,
+): Promise<Build> {
   const [first, tree] = await Promise.all([
     probeBuild(environment, caller),
     !given && isLocal(environment.url) ? treeHash(project, caller.env) : undefined,

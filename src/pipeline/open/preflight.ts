@@ -22,11 +22,18 @@ export async function preflight(turn: Turn, { application, build, logins }: Find
   const definitions = definitionsOf(turn.project, state);
   const unattended = Object.entries(definitions.actors).filter(([, { handover }]) => !handover);
   const results = tried ? await checkActors(Object.fromEntries(unattended), runOptionsOf(turn), definitions.vars) : [];
-  const actors = results.map(({ actor, outcome, reason }) => ({ name: actor, ok: outcome === 'pass', reason: reason || undefined }));
+  const actors = results.map(({ actor, outcome, reason }) => ({
+    name: actor,
+    ok: outcome === 'pass',
+    reason: reason || undefined,
+  }));
   const last = state.rounds.at(-2);
   const caveats = [
     problem,
-    reachable && build.id && build.id === last?.build.id && `The build is unchanged since round ${last.number}: a fix may not be deployed.`,
+    reachable &&
+      build.id &&
+      build.id === last?.build.id &&
+      `The build is unchanged since round ${last.number}: a fix may not be deployed.`,
     round.environment.writes === 'deny' && 'This environment denies writes.',
     round.degradations.includes('browser') && 'There is no browser: UI requirements cannot be covered.',
     ...actors.map(({ name, ok, reason }) => !ok && `${name} cannot log in: ${reason}`),
@@ -35,5 +42,8 @@ export async function preflight(turn: Turn, { application, build, logins }: Find
   const data: Preflight = { status, reachable, started, caveats, actors, build };
   record(turn, 'start', { type: 'preflight', data });
   const where = `${round.environment.url}${started ? ' (started for this round)' : ''}`;
-  return [`Preflight: ${status} · ${where} · build ${build.id ?? 'unknown'}`, ...caveats.map((caveat) => `  ${caveat}`)];
+  return [
+    `Preflight: ${status} · ${where} · build ${build.id ?? 'unknown'}`,
+    ...caveats.map((caveat) => `  ${caveat}`),
+  ];
 }

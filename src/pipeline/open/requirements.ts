@@ -19,7 +19,13 @@ const plain = (text: string): string =>
 /** Whether the task, its comments or its linked tasks really say this. */
 export function isQuoted(task: Task, quote: string): boolean {
   const comments = task.comments.map(({ body }) => body).filter((body) => !isOwnPost(body));
-  const texts = [task.title, task.body, ...Object.values(task.fields), ...comments, ...task.links.map(({ body }) => body ?? '')];
+  const texts = [
+    task.title,
+    task.body,
+    ...Object.values(task.fields),
+    ...comments,
+    ...task.links.map(({ body }) => body ?? ''),
+  ];
   const wanted = plain(quote).replace(/[.;]$/, '');
   return /[\p{L}\d].*[\p{L}\d]/u.test(wanted) && texts.some((text) => plain(text).includes(wanted));
 }
@@ -61,12 +67,14 @@ export function requirementEvents(task: Task, earlier: SessionState | undefined)
     const was = pairs.get(criterion);
     const id = was?.id ?? criterion.id ?? freeId(taken);
     taken.push(id);
-    if (was?.quote !== criterion.quote) events.push({ type: 'requirement', data: { id, quote: criterion.quote, by: 'code' } });
+    if (was?.quote !== criterion.quote)
+      events.push({ type: 'requirement', data: { id, quote: criterion.quote, by: 'code' } });
     if (was?.dismissed === GONE) events.push({ type: 'requirement-dismissed', data: { id } });
   }
   for (const requirement of known) {
     const stands = [...pairs.values()].includes(requirement) || isQuoted(task, requirement.quote);
-    if (!stands && !requirement.dismissed) events.push({ type: 'requirement-dismissed', data: { id: requirement.id, reason: GONE } });
+    if (!stands && !requirement.dismissed)
+      events.push({ type: 'requirement-dismissed', data: { id: requirement.id, reason: GONE } });
   }
   return events;
 }

@@ -8,7 +8,9 @@ import type { Env } from '../../support/paths.ts';
 
 function git(root: string, env: Env, args: string[], stdin: string = ''): Promise<string | undefined> {
   return new Promise((resolve) => {
-    const child = execFile('git', args, { cwd: root, env, maxBuffer: 2 ** 28 }, (error, out) => resolve(error ? undefined : out));
+    const child = execFile('git', args, { cwd: root, env, maxBuffer: 2 ** 28 }, (error, out) =>
+      resolve(error ? undefined : out),
+    );
     child.stdin?.on('error', () => undefined).end(stdin);
   });
 }
@@ -34,7 +36,8 @@ export async function treeHash(project: Project, env: Env): Promise<string | und
   const isQa = qaFiles(project);
   const counts = (path: string): boolean => path !== '' && !isQa(path);
   const blobs = new Map<string, string | undefined>();
-  for (const [, blob, path = ''] of staged.matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) if (counts(path)) blobs.set(path, blob);
+  for (const [, blob, path = ''] of staged.matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g))
+    if (counts(path)) blobs.set(path, blob);
   const files: string[] = [];
   for (const path of new Set(changed.split('\0').filter(counts))) {
     const found = lstatSync(join(root, path), { throwIfNoEntry: false });

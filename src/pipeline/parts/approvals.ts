@@ -19,7 +19,11 @@ function approve(turn: Turn, id: string, by: string): string | undefined {
   if (state.round.irreversible.some(({ step, status }) => status === 'sent' && steps.includes(step))) {
     return `a step of ${id} was sent and not confirmed. Find out what became of it first (\`reconciled\`)`;
   }
-  record(turn, 'account', ...steps.map((step): NewEvent => ({ type: 'irreversible', data: { step, status: 'approved', by } })));
+  record(
+    turn,
+    'account',
+    ...steps.map((step): NewEvent => ({ type: 'irreversible', data: { step, status: 'approved', by } })),
+  );
   return undefined;
 }
 

@@ -27,10 +27,15 @@ function reasonToKeep(state: SessionState, id: string): string | undefined {
   if (!recorded) return state.round.plan.some((item) => item.id === id) ? undefined : 'is no scenario of this session';
   const covered = state.requirements.filter((one) => recorded.scenario.covers.includes(one.id));
   if (covered.length > 0 && covered.every(({ dismissed }) => dismissed)) return undefined;
-  if (recorded.redIn !== undefined) return 'is red, and cannot be dropped. If it guessed wrong, send it again with `why:`';
-  const settled = eventsOf(state, 'scenario-ran').some(({ data }) => data.scenario === id && ['pass', 'fail'].includes(data.outcome));
+  if (recorded.redIn !== undefined)
+    return 'is red, and cannot be dropped. If it guessed wrong, send it again with `why:`';
+  const settled = eventsOf(state, 'scenario-ran').some(
+    ({ data }) => data.scenario === id && ['pass', 'fail'].includes(data.outcome),
+  );
   const outdated = covered.some(({ changed }) => changed && changed.round > recorded.round);
-  return settled && !outdated ? 'has settled a requirement before, so it stays. Send a revision under the same id' : undefined;
+  return settled && !outdated
+    ? 'has settled a requirement before, so it stays. Send a revision under the same id'
+    : undefined;
 }
 
 const drop = submitKey({
@@ -61,9 +66,12 @@ const source = submitKey({
       const file = relative(project.root, path).replaceAll('\\', '/');
       if (!isRequirement(state, check.requirement, refuse)) return [];
       if (state.requirements.find(({ id }) => id === check.requirement)?.channel !== 'static') {
-        refuse(`${check.requirement} is not marked \`channel: static\`; reading the source cannot settle what happens at run time`);
+        refuse(
+          `${check.requirement} is not marked \`channel: static\`; reading the source cannot settle what happens at run time`,
+        );
       } else if (file.startsWith('../')) refuse(`${check.file} is outside the project`);
-      else if (!oneLine(readText(path, check.file)).includes(oneLine(check.quote))) refuse(`${file} does not hold that quote`);
+      else if (!oneLine(readText(path, check.file)).includes(oneLine(check.quote)))
+        refuse(`${file} does not hold that quote`);
       else return [{ type: 'source-verified', data: { ...check, file } }];
       return [];
     }),
@@ -74,7 +82,9 @@ function lackOf(state: SessionState, { kind, scenario = '' }: Shortfall): string
   if (kind === 'no-browser-evidence') return 'is about the UI, and no scenario used the browser';
   if (kind === 'not-run') return `waits for ${scenario} to be sent`;
   const run = state.round.runs.find((one) => one.scenario === scenario);
-  return kind === 'unsettled' && run && !awaitsJudgment(run) ? `has ${scenario} ${run.outcome} (send it again, or \`drop: {${scenario}: REASON}\`)` : undefined;
+  return kind === 'unsettled' && run && !awaitsJudgment(run)
+    ? `has ${scenario} ${run.outcome} (send it again, or \`drop: {${scenario}: REASON}\`)`
+    : undefined;
 }
 
 /** Each requirement has scenarios that settle it, or a reason why not. */

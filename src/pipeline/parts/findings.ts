@@ -13,7 +13,10 @@ import { statusChange } from './findings/status.ts';
 function meantBy({ findings }: SessionState, { id, scenario, title }: Entry): Finding | undefined {
   if (id) return findings.find((finding) => finding.id === id);
   const standing = findings.filter(({ status }) => status !== 'withdrawn');
-  return standing.find(({ scenarios }) => scenario && scenarios.includes(scenario)) ?? standing.find((one) => one.title === title);
+  return (
+    standing.find(({ scenarios }) => scenario && scenarios.includes(scenario)) ??
+    standing.find((one) => one.title === title)
+  );
 }
 
 /** Records one entry. Gives what is wrong with it, if anything. */
@@ -31,7 +34,10 @@ async function takeEntry(turn: Turn, entry: Entry): Promise<string | undefined> 
   if (known && (Object.keys(wording).length > 0 || entry.requirement !== undefined)) {
     const problem = tooLong({ ...known, ...wording });
     if (problem) return problem;
-    record(turn, 'decide', { type: 'finding-worded', data: { key: known.key, wording, requirement: entry.requirement } });
+    record(turn, 'decide', {
+      type: 'finding-worded',
+      data: { key: known.key, wording, requirement: entry.requirement },
+    });
   }
   const finding = session.state.findings.find(({ key }) => key === opened.key);
   const change = finding && statusChange(turn, finding, entry);
@@ -59,7 +65,15 @@ const wordingGap = ({ id, requirement, scenarios }: Finding): Gap => ({
   requirement: requirement ?? undefined,
   text: `Word ${id} (${scenarios.join(', ')}) for a reader who was not there.`,
   template: {
-    findings: [{ id, title: '<area, symptom and condition…>', expected: '<in plain words…>', actual: '<in plain words…>', risk: '<to users…>' }],
+    findings: [
+      {
+        id,
+        title: '<area, symptom and condition…>',
+        expected: '<in plain words…>',
+        actual: '<in plain words…>',
+        risk: '<to users…>',
+      },
+    ],
   },
 });
 
@@ -71,7 +85,10 @@ export const findingsPart: Part = {
     const open = session.state.findings.filter(isOpen);
     if (open.length === 0 || role === 'qa-analyst') return undefined;
     const lines = open.map(({ id, requirement, title, scenarios }) => {
-      const retest = scenarios.length > 0 ? `replayed by ${scenarios.join(', ')}` : 'no scenario repeats it: write one, and if it passes submit `{ id, status: fixed, scenario }`';
+      const retest =
+        scenarios.length > 0
+          ? `replayed by ${scenarios.join(', ')}`
+          : 'no scenario repeats it: write one, and if it passes submit `{ id, status: fixed, scenario }`';
       return `- ${id}${requirement ? ` (${requirement})` : ''}: ${title} · ${retest}`;
     });
     return `## Open findings\n${lines.join('\n')}`;

@@ -9,17 +9,25 @@ import { record } from '../record.ts';
 import { listOf, words } from './fields.ts';
 
 const claimsOf = (run: Run): { text: string; sha256: string }[] =>
-  run.results.flatMap(({ steps }) => steps).flatMap(({ claim, outcome }) => (claim && outcome === 'inconclusive' ? [claim] : []));
+  run.results
+    .flatMap(({ steps }) => steps)
+    .flatMap(({ claim, outcome }) => (claim && outcome === 'inconclusive' ? [claim] : []));
 
 export const awaitsJudgment = (run: Run): boolean => run.outcome === 'inconclusive' && claimsOf(run).length > 0;
 
 /** The result as it stands once a picture has been judged. A new run would only show a new picture. */
 function judged(result: ScenarioResult, judgment: Judgment): ScenarioResult {
   const { claim, sha256, holds, reason } = judgment;
-  const isIt = (step: StepResult): boolean => step.outcome === 'inconclusive' && step.claim?.sha256 === sha256 && step.claim.text === claim;
+  const isIt = (step: StepResult): boolean =>
+    step.outcome === 'inconclusive' && step.claim?.sha256 === sha256 && step.claim.text === claim;
   if (result.outcome !== 'inconclusive' || !result.steps.some(isIt)) return result;
   const check = { what: 'judgment', expected: claim, actual: reason, held: holds, reads: 'content' } as const;
-  const answer = { outcome: holds ? 'pass' : 'fail', reason: holds ? '' : reason, checks: [check], labels: ['model-judged'] } satisfies Partial<StepResult>;
+  const answer = {
+    outcome: holds ? 'pass' : 'fail',
+    reason: holds ? '' : reason,
+    checks: [check],
+    labels: ['model-judged'],
+  } satisfies Partial<StepResult>;
   const steps = result.steps.map((step): StepResult => (isIt(step) ? { ...step, ...answer } : step));
   const own = steps.filter(({ phase }) => phase !== 'cleanup');
   const left = own.find(({ outcome }) => outcome === 'fail') ?? own.find(({ outcome }) => outcome !== 'pass');
@@ -67,7 +75,9 @@ export const judgmentsPart: Part = {
           role: 'qa-manual',
           requirement: scenarioOf(state, run.scenario)?.scenario.covers[0],
           text: `Look at the picture of ${run.scenario}, and judge: ${text}`,
-          template: { judgments: [{ scenario: run.scenario, claim: text, holds: '<true or false…>', reason: '<what you see…>' }] },
+          template: {
+            judgments: [{ scenario: run.scenario, claim: text, holds: '<true or false…>', reason: '<what you see…>' }],
+          },
         }),
       ),
     ),

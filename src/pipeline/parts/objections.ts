@@ -10,7 +10,9 @@ const objections = submitKey({
   take(texts, { session }, refuse) {
     const { agent, objections: earlier } = session.state.round;
     if (agent === 'none') refuse('this round had no agent to check it again. Open one with `qa start TASK`');
-    return agent === 'none' ? [] : texts.map((text, index) => ({ type: 'objection', data: { id: `O${earlier.length + index + 1}`, text } }));
+    return agent === 'none'
+      ? []
+      : texts.map((text, index) => ({ type: 'objection', data: { id: `O${earlier.length + index + 1}`, text } }));
   },
 });
 
@@ -25,7 +27,8 @@ const settled = submitKey({
       const rechecked = state.events.slice(since).some(({ type }) => type === 'explored' || type === 'scenario-ran');
       if (!objection) refuse(`${id} is no objection`);
       else if (!rechecked) refuse(`${id} has not been checked on the application since it was raised`);
-      else if ('finding' in answer && !state.findings.some((one) => one.id === answer.finding)) refuse(`${answer.finding} is no finding`);
+      else if ('finding' in answer && !state.findings.some((one) => one.id === answer.finding))
+        refuse(`${answer.finding} is no finding`);
       else return [{ type: 'objection-settled', data: { id, ...answer } }];
       return [];
     }),

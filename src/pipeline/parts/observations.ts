@@ -8,7 +8,12 @@ import { words } from './fields.ts';
 
 /** Ids, generated names and queries do not make another kind. */
 const kindOf = (text: string): string =>
-  clip(oneLine(text).replace(/\?\S+/g, '').replace(/\b(?=[a-z]*\d)[a-z\d-]{8,}\b|(?<=[/:])\d+\b/gi, '*'), 160);
+  clip(
+    oneLine(text)
+      .replace(/\?\S+/g, '')
+      .replace(/\b(?=[a-z]*\d)[a-z\d-]{8,}\b|(?<=[/:])\d+\b/gi, '*'),
+    160,
+  );
 
 const errorsIn = (steps: StepResult[]): string[] =>
   steps
@@ -46,7 +51,10 @@ export const observationsPart: Part = {
   submit: { explained },
   gaps({ session: { state } }) {
     const reported = state.findings.flatMap(({ explored, run }) => [...explored, ...(run?.results ?? [])]);
-    const done = [...eventsOf(state, 'explained').map(({ data }) => data.kind), ...errorsIn(reported.flatMap(({ steps }) => steps))];
+    const done = [
+      ...eventsOf(state, 'explained').map(({ data }) => data.kind),
+      ...errorsIn(reported.flatMap(({ steps }) => steps)),
+    ];
     return [...kindsOf(state)]
       .filter(([, kind]) => !done.includes(kind))
       .map(

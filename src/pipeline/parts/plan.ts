@@ -40,14 +40,20 @@ export const planPart: Part = {
           stage: 'plan',
           role: 'manager',
           text: `${id} is not planned. Plan its scenarios, or give the reason under \`not-covered\`.`,
-          template: { plan: [{ id: '<scenario id…>', covers: id, channel: '<ui or api…>', effect: '<the business effect…>' }] },
+          template: {
+            plan: [{ id: '<scenario id…>', covers: id, channel: '<ui or api…>', effect: '<the business effect…>' }],
+          },
         }),
       );
   },
   brief(role, { session }) {
-    const items = session.state.round.plan.toSorted((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
+    const items = session.state.round.plan.toSorted(
+      (one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority),
+    );
     if (items.length === 0 || role === 'qa-analyst') return undefined;
-    const lines = items.map((one) => `- ${one.id} (${[...one.covers, one.channel, one.priority].filter(Boolean).join(', ')}): ${one.effect}`);
+    const lines = items.map(
+      (one) => `- ${one.id} (${[...one.covers, one.channel, one.priority].filter(Boolean).join(', ')}): ${one.effect}`,
+    );
     return `## Plan\nEach is run as a scenario with this id.\n${lines.join('\n')}`;
   },
 };

@@ -20,11 +20,17 @@ const requirements = submitKey({
     const all: { id: string; quote: string; by: 'code' | 'agent' }[] = [...state.requirements];
     return entries.flatMap(({ id, quote, channel }): NewEvent[] => {
       const known = all.find((one) => (id ? one.id === id : one.quote === quote));
-      if (known && quote && !isQuoted({ ...state.task, title: '', body: known.quote, fields: {}, comments: [], links: [] }, quote)) {
+      if (
+        known &&
+        quote &&
+        !isQuoted({ ...state.task, title: '', body: known.quote, fields: {}, comments: [], links: [] }, quote)
+      ) {
         refuse(`${known.id} is taken, and keeps its quote. Leave the id out to add a requirement`);
-      } else if (known) return [{ type: 'requirement', data: { id: known.id, quote: known.quote, by: known.by, channel } }];
+      } else if (known)
+        return [{ type: 'requirement', data: { id: known.id, quote: known.quote, by: known.by, channel } }];
       else if (!quote) refuse(`${id ?? 'a new requirement'} needs a \`quote\`: the task's own words`);
-      else if (!isQuoted(state.task, quote)) refuse(`the task does not say ${JSON.stringify(quote)}. Quote it word for word`);
+      else if (!isQuoted(state.task, quote))
+        refuse(`the task does not say ${JSON.stringify(quote)}. Quote it word for word`);
       else {
         const data = { id: id ?? freeId(all.map((one) => one.id)), quote, by: 'agent' as const, channel };
         all.push(data);
@@ -43,7 +49,8 @@ const dismiss = submitKey({
     const failing = verdictsOf(state).requirements.filter(({ verdict }) => verdict === 'fail');
     return Object.entries(reasons).flatMap(([id, reason]): NewEvent[] => {
       if (!isRequirement(state, id, refuse)) return [];
-      if (!failing.some((one) => one.id === id)) return [{ type: 'requirement-dismissed', data: { id, reason: reason ?? undefined } }];
+      if (!failing.some((one) => one.id === id))
+        return [{ type: 'requirement-dismissed', data: { id, reason: reason ?? undefined } }];
       refuse(`${id} has failed, so it stays. A person may close its finding by decision`);
       return [];
     });

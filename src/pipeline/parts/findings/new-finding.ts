@@ -8,7 +8,11 @@ import { record } from '../../record.ts';
 import { type Entry, wordingIn } from './entry.ts';
 
 /** Opens a finding that came from exploring. Gives its key, or what it lacks. */
-export async function openFinding(turn: Turn, entry: Entry, tooLong: (wording: Wording) => string | undefined): Promise<{ key: string } | { problem: string }> {
+export async function openFinding(
+  turn: Turn,
+  entry: Entry,
+  tooLong: (wording: Wording) => string | undefined,
+): Promise<{ key: string } | { problem: string }> {
   const { round } = turn.session.state;
   const { scenario: id, steps = [] } = entry;
   const explored = id ? round.explored.findLast(({ scenario }) => scenario === id) : undefined;
@@ -16,11 +20,13 @@ export async function openFinding(turn: Turn, entry: Entry, tooLong: (wording: W
   const unknown = steps.find((number) => !round.explored.some((one) => one.number === number));
   if (unknown !== undefined) return { problem: `there is no live step ${unknown} in this round` };
   if (id && !explored && !runOf(round, id)) return { problem: `no scenario ${id} has run in this round` };
-  if (!id && steps.length === 0) return { problem: 'a new finding needs evidence: `steps` (numbers of live steps) or `scenario`' };
+  if (!id && steps.length === 0)
+    return { problem: 'a new finding needs evidence: `steps` (numbers of live steps) or `scenario`' };
 
   const drafted = red && wordingOf(red.scenario, red.run);
   const { title, priority = 'Major', expected, actual, ...rest } = { ...drafted, ...wordingIn(entry) };
-  if (!entry.title || !title || !expected || !actual) return { problem: 'a new finding needs `title`, `expected` and `actual`' };
+  if (!entry.title || !title || !expected || !actual)
+    return { problem: 'a new finding needs `title`, `expected` and `actual`' };
   const wording = { title, priority, expected, actual, ...rest };
   const problem = tooLong(wording);
   if (problem) return { problem };
@@ -32,7 +38,13 @@ export async function openFinding(turn: Turn, entry: Entry, tooLong: (wording: W
     recordNew(turn, { ...red.scenario, covers: requirement ? [requirement] : [] });
     record(turn, 'decide', { type: 'scenario-ran', data: red.run });
   }
-  const evidence = { scenarios: red ? [red.scenario.id] : [], explored: [...steps, ...(explored && !red ? [explored.number] : [])] };
-  record(turn, 'decide', { type: 'finding-opened', data: { ...claimed, requirement, wording, wordedBy: 'agent', ...evidence } });
+  const evidence = {
+    scenarios: red ? [red.scenario.id] : [],
+    explored: [...steps, ...(explored && !red ? [explored.number] : [])],
+  };
+  record(turn, 'decide', {
+    type: 'finding-opened',
+    data: { ...claimed, requirement, wording, wordedBy: 'agent', ...evidence },
+  });
   return { key: claimed.key };
 }

@@ -16,7 +16,8 @@ function problemWith(turn: Turn, finding: Finding, entry: Entry): string | undef
       if (!plays(turn, 'manager')) return 'only the manager records a decision';
       return entry.by && entry.where ? undefined : 'closing needs `by` (who decided) and `where` (a link or a place)';
     case 'fixed': {
-      if (finding.scenarios.length > 0) return `it is fixed when ${finding.scenarios.join(', ')} passes on a new build, not by saying so`;
+      if (finding.scenarios.length > 0)
+        return `it is fixed when ${finding.scenarios.join(', ')} passes on a new build, not by saying so`;
       const shown = entry.scenario && runOf(round, entry.scenario)?.outcome === 'pass';
       if (finding.round === round.number) return 'it was found on this very build';
       return shown ? undefined : 'name under `scenario` one that repeats it and passed in this round';
@@ -34,7 +35,8 @@ export function statusChange(turn: Turn, finding: Finding, entry: Entry): NewEve
     const other = turn.session.state.findings.find(({ id }) => id === twin);
     if (finding.status === 'withdrawn') return undefined;
     if (!other || other === finding || !isOpen(other)) return `${twin} is no other open finding`;
-    if (finding.scenarios.length === 0 && finding.requirement !== other.requirement) return `${twin} is against another requirement`;
+    if (finding.scenarios.length === 0 && finding.requirement !== other.requirement)
+      return `${twin} is against another requirement`;
     return { type: 'finding-merged', data: { key, into: other.key } };
   }
   if (!status || status === finding.status || (status === 'open' && isOpen(finding))) return undefined;
