@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import type { Mode, Role } from '../session/events.ts';
-import { type Lease, requirementsOf } from '../session/state.ts';
+import { isOpen, type Lease, requirementsOf } from '../session/state.ts';
 import { packagePath } from '../support/package.ts';
 import { coverageDocument } from './briefs/reviewed-document.ts';
 import { fenced, requirementsSection, taskSection } from './briefs/task-section.ts';
 import { dueOf } from './due.ts';
 import { definitionsOf } from './execute/definitions.ts';
-import { issueLease, newLeaseId } from './leases.ts';
+import { activeLeases, issueLease, newLeaseId } from './leases.ts';
 import type { Turn } from './part.ts';
 import { unreviewed } from './parts/review.ts';
 import { PARTS } from './parts.ts';
@@ -26,9 +26,10 @@ function engineText(name: string): string | undefined {
 /** A manager who plays the executor is taught its craft, unless the replay has left nothing to test. */
 function executes(turn: Turn, role: Role, whole: boolean): boolean {
   if (role !== 'manager') return role === 'qa-manual';
-  const { agent, preflight, runs } = turn.session.state.round;
+  const { round, findings } = turn.session.state;
+  const { agent, preflight, runs } = round;
   const untested = (): boolean =>
-    runs.length === 0 || dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
+    runs.length === 0 || findings.some((one) => isOpen(one) && one.scenarios.length === 0) || dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
   return agent === 'chat' && plays(turn, 'qa-manual') && (whole || (preflight?.reachable !== false && untested()));
 }
 
@@ -61,7 +62,8 @@ export function briefOf(turn: Turn, { id, role, share }: Omit<Lease, 'ended'>, w
   const executing = executes(turn, role, whole);
   const texts = [role, ...(executing && role === 'manager' ? ['qa-manual'] : [])];
   const accounts = role === 'manager' || role === 'qa-manual';
-  const passing = role === 'manager' ? 'needed only while several are in use' : 'pass it to every command';
+  const alone = role === 'manager' && activeLeases(turn.session.root).every(({ lease }) => lease.id === id);
+  const passing = alone ? 'needed only while several are in use' : 'pass it to every command';
   return [
     `Write findings and all other text for people in this language: ${turn.project.profile.language}.`,
     `Round ${state.round.number} of ${state.id}. Role: ${role}. Lease: \`--lease ${id}\` (${passing}).`,

@@ -1,5 +1,6 @@
 import type { CheckRecord, ScenarioResult, StepResult } from '../model/results.ts';
 import type { Scenario } from '../scenario/scenario.ts';
+import { stringifyJson } from '../support/json.ts';
 import { clip } from '../support/text.ts';
 import type { Run, Wording } from './events.ts';
 
@@ -18,7 +19,7 @@ export function failureOf(run: Run): Failure | undefined {
   if (!result || !step) return undefined;
   const check = step.checks.find(({ held }) => !held);
   const actual = (check?.actual ?? step.reason).replace(/\b[a-z\d]{10}\b|(?<=\/)\d+/g, '*');
-  return { result, step, check, place: `${step.phase} ${step.number}: ${actual}` };
+  return { result, step, check, place: `${stringifyJson(result.row ?? {})} ${step.phase} ${step.number}: ${actual}` };
 }
 
 /** How the tool words the finding of a failed scenario. */

@@ -28,6 +28,8 @@ export interface Requirement {
   dismissed?: string;
   /** The last change of its quote. */
   changed?: { round: number; from: string };
+  /** Its words have changed since anyone last wrote or sent a scenario for it. */
+  outdated?: boolean;
 }
 
 export interface RecordedScenario {

@@ -5,7 +5,7 @@ export type Verdict = 'pass' | 'fail' | 'partial' | 'blocked' | 'inconclusive';
 
 /** Why a requirement is less than a pass. `text` is an agent's or a run's own words. */
 export interface Shortfall {
-  kind: 'declared' | 'no-scenario' | 'not-run' | 'unsettled' | 'doubt' | 'decision' | 'no-browser-evidence';
+  kind: 'declared' | 'no-scenario' | 'not-run' | 'unsettled' | 'doubt' | 'decision' | 'no-browser-evidence' | 'outdated';
   scenario?: string;
   text?: string;
 }
@@ -32,7 +32,7 @@ export const usedBrowser = ({ results }: Run): boolean =>
     steps.some(({ phase, kind }) => phase === 'steps' && !['api', 'run', 'logs'].includes(kind)),
   );
 
-function requirementVerdict(state: SessionState, { id, channel }: Requirement): RequirementVerdict {
+function requirementVerdict(state: SessionState, { id, channel, outdated }: Requirement): RequirementVerdict {
   const { round } = state;
   const scenarios = state.scenarios
     .filter(({ scenario }) => scenario.covers.includes(id))
@@ -59,6 +59,7 @@ function requirementVerdict(state: SessionState, { id, channel }: Requirement): 
   if (scenarios.length + read.length + shortfalls.length === 0) lack('no-scenario');
   for (const { requirement, text } of round.doubts ?? []) if (requirement === id) lack('doubt', text);
   for (const { decision, title } of awaited) lack('decision', decision ?? title);
+  if (outdated && scenarios.length > 0) lack('outdated');
   if (channel === 'ui' && passed.length > 0 && !runs.some(usedBrowser)) lack('no-browser-evidence');
 
   const failed = runs.filter(({ outcome }) => outcome === 'fail');

@@ -7,10 +7,11 @@ export const opened = () => event('round-opened', { task: { title: 'Task' }, age
 export const required = (id, channel) => event('requirement', { id, quote: id, by: 'code', channel });
 export const recorded = (id, covers) => event('scenario-recorded', { scenario: { id, covers: [covers] }, file: id });
 
-export const ran = (scenario, outcome, { kind = 'api', blockedBy = undefined } = {}) =>
+export const ran = (scenario, outcome, { kind = 'api', blockedBy = undefined, by = 'replay' } = {}) =>
   event('scenario-ran', {
     scenario,
     outcome,
+    by,
     reason: '',
     attempts: { failed: Number(outcome === 'fail'), of: 1 },
     results: [{ outcome, blockedBy, steps: [{ phase: 'steps', kind, outcome, reason: '', checks: [], source: {} }] }],

@@ -7,6 +7,7 @@ const green = tested('s', 'pass');
 const red = [...tested('s', 'fail'), finding('f', { scenarios: ['s'] })];
 const status = (to) => event('finding-status', { key: 'f', status: to });
 const read = (holds) => event('source-verified', { requirement: 'A', file: 'a', holds });
+const reworded = (quote) => event('requirement', { id: 'A', quote });
 const side = (priority) => finding('f', { requirement: null, priority });
 
 test.each([
@@ -56,6 +57,9 @@ test.each([
   ['the source settles a static one', [required('A', 'static'), read(true)], 'pass', 'pass'],
   ['the source refutes a static one', [required('A', 'static'), read(false)], 'fail', 'fail'],
   ['the source is read for a runtime one', [read(true)], 'not-covered', 'blocked'],
+  ['it was reworded since its scenario was written', [...green, opened(), reworded('A, twice'), ran('s', 'pass')], 'partial', 'partial'],
+  ['its scenario was sent again after that', [...green, opened(), reworded('A, twice'), ran('s', 'pass', { by: 'agent' })], 'pass', 'pass'],
+  ['only its punctuation changed', [...green, opened(), reworded('**a**.'), ran('s', 'pass')], 'pass', 'pass'],
   ['the goal is not met', [...green, event('goal', { status: 'not-met' })], 'pass', 'fail'],
   ['a Critical has no requirement', [...green, side('Critical')], 'pass', 'fail'],
   ['a Major has no requirement', [...green, side('Major')], 'pass', 'pass'],

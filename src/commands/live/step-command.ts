@@ -16,12 +16,12 @@ const TEXT_OR_DATA: FieldType[] = ['texts', 'states', 'textMatcher', 'pathMatche
 const flagOf = (option: string): string => (option === 'json' ? 'expect' : option);
 
 /** A word of the command line as the value that a file would hold: YAML where the option takes data, else text. */
-function valueOf(word: unknown, type: FieldType, place: string): unknown {
+function asWritten(word: unknown, type: FieldType, place: string): unknown {
   if (typeof word !== 'string' || /^\{\{[^{}]*\}\}$/.test(word)) return word;
   const bracketed = /^(\{(?!\{).*\}|\[.*\])$/s.test(word.trim());
   const [, key, value = ''] =
     (MAPS.includes(type) && !bracketed && /^((?:\[[^\]]*\]|[^=:[])+)=(.*)$/s.exec(word)) || [];
-  if (key) return { [key]: type === 'jsonMatchers' ? valueOf(value, 'matcher', place) : value };
+  if (key) return { [key]: type === 'jsonMatchers' ? asWritten(value, 'matcher', place) : value };
   const isData = MAPS.includes(type) || DATA.includes(type) || (TEXT_OR_DATA.includes(type) && bracketed);
   return isData && word !== '' ? parseData(word, place) : word;
 }
@@ -58,10 +58,10 @@ export function stepCommand(name: string, kind: StepKind, description: string): 
         const word = given[flagOf(option)] ?? (option === second ? given.value : undefined);
         return word === undefined
           ? []
-          : [[option, option === 'with' && kind !== 'select' ? word : valueOf(word, type, `--${flagOf(option)}`)]];
+          : [[option, option === 'with' && kind !== 'select' ? word : asWritten(word, type, `--${flagOf(option)}`)]];
       });
       const bench = benchOf(flags, context, String(said).split(' ').at(-1));
-      const written = { [kind]: valueOf(said, subject, name), ...Object.fromEntries(values) };
+      const written = { [kind]: asWritten(said, subject, name), ...Object.fromEntries(values) };
       return takeSteps(bench, parseStep(written, { file: `qa ${name}`, definitions: bench.live.definitions }), context);
     },
   });

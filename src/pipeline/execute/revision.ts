@@ -63,8 +63,9 @@ export function revisionOf(state: SessionState, recorded: RecordedScenario, prop
   const red = acts && wasRed && !(keepsCover && isPlaceholder(state, recorded));
   const revision = { scenario: scenario.id, kind, red, proposed, ...difference(scenario, proposed) } as const;
   if (!red) return { ...revision, taken: true };
-  // A reason that the recorded version already carries was given for an earlier change.
-  const why = proposed.why?.trim() && proposed.why !== scenario.why ? proposed.why : undefined;
+  // A reason that came with the recorded version in an earlier round was given for another change.
+  const revisedNow = state.round.revisions.some((one) => one.taken && one.red && one.scenario === scenario.id);
+  const why = proposed.why?.trim() && (revisedNow || proposed.why !== scenario.why) ? proposed.why : undefined;
   const quotes = state.requirements.filter(({ id }) => scenario.covers.includes(id)).map(({ quote }) => quote);
   const stated = kind === 'change' ? statedValues(scenario, proposed, quotes) : [];
   if (stated.length > 0) return { ...revision, why, taken: false, needs: 'person', stated };

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { Revision } from '../../session/events.ts';
+import { failureOf } from '../../session/failure.ts';
 import { runOf, type SessionState } from '../../session/state.ts';
 import type { Ran } from './run-batch.ts';
 
@@ -27,9 +28,13 @@ export function runNotes(state: SessionState, ran: Ran[]): string[] {
 
 /** The findings that are new or have changed their status. */
 export function findingLines(before: SessionState, after: SessionState): string[] {
-  return after.findings.flatMap(({ key, id, status, requirement, scenarios }) => {
+  return after.findings.flatMap(({ key, id, status, requirement, scenarios, run, wordedBy }) => {
     const was = before.findings.find((finding) => finding.key === key);
-    if (was) return was.status === status ? [] : [`${id} is ${status}.`];
+    if (was && was.status !== status) return [`${id} is ${status}.`];
+    if (was) {
+      const moved = wordedBy === 'agent' && run && was.run && failureOf(run)?.place !== failureOf(was.run)?.place;
+      return moved ? [`${id} now fails in another way: see whether its words still hold.`] : [];
+    }
     return [
       `${id} drafted${requirement ? ` against ${requirement}` : ''}${scenarios.length > 0 ? `, from ${scenarios.join(', ')}` : ''}.`,
     ];

@@ -79,6 +79,7 @@ const source = submitKey({
 
 function lackOf(state: SessionState, { kind, scenario = '' }: Shortfall): string | undefined {
   if (kind === 'no-scenario') return 'has no scenario';
+  if (kind === 'outdated') return 'has changed since its scenarios were written: send them again, revised if need be';
   if (kind === 'no-browser-evidence') return 'is about the UI, and no scenario used the browser';
   if (kind === 'not-run') return `waits for ${scenario} to be sent`;
   const run = state.round.runs.find((one) => one.scenario === scenario);

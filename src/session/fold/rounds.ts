@@ -24,6 +24,9 @@ export const newRound = ({ data, round, at }: JournalEvent<'round-opened'>, numb
   objections: [],
 });
 
+/** Without case, spacing and the marks that only a typist would change. */
+const wordsIn = (quote: string): string => quote.toLowerCase().replace(/[\s*_`"'“”«»]|[.,;:](?!\d)/g, '');
+
 export const roundFolds: Folds = {
   preflight({ round }, preflight) {
     round.preflight = preflight;
@@ -35,6 +38,7 @@ export const roundFolds: Folds = {
     if (known.quote !== data.quote) {
       known.changed = { round: round.number, from: known.quote };
       known.dismissed = undefined;
+      known.outdated ||= wordsIn(known.quote) !== wordsIn(data.quote);
     }
     known.quote = data.quote;
     known.channel = data.channel ?? known.channel;

@@ -1,5 +1,6 @@
+import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../events.ts';
-import { runOf, scenarioOf } from '../state.ts';
+import { runOf, type SessionState, scenarioOf } from '../state.ts';
 import { followRun } from './findings.ts';
 import { type Folds, put } from './folds.ts';
 
@@ -14,6 +15,10 @@ function counted(earlier: Run | undefined, run: Run): Run {
   };
 }
 
+function confirm({ requirements }: SessionState, { covers }: Scenario): void {
+  for (const requirement of requirements) if (covers.includes(requirement.id)) requirement.outdated = undefined;
+}
+
 export const scenarioFolds: Folds = {
   defined({ definitions }, { definitions: added }) {
     for (const kind of ['actors', 'fixtures', 'flows', 'targets', 'vars'] as const) {
@@ -24,6 +29,7 @@ export const scenarioFolds: Folds = {
     const known = scenarioOf(state, data.scenario.id);
     // Two branches may each have recorded this id. A red version is not replaced without a revision.
     if (known?.redIn !== undefined) return;
+    confirm(state, data.scenario);
     put(state.scenarios, { ...data, round: known?.round ?? state.round.number }, (other) => other === known);
   },
   'scenario-revised'(state, revision) {
@@ -33,6 +39,7 @@ export const scenarioFolds: Folds = {
     const recorded = scenarioOf(state, revision.scenario);
     if (!recorded || !revision.taken) return;
     recorded.scenario = revision.proposed;
+    confirm(state, revision.proposed);
     round.runs = round.runs.filter(({ scenario }) => scenario !== revision.scenario);
   },
   'scenario-dropped'(state, dropped) {
@@ -50,6 +57,7 @@ export const scenarioFolds: Folds = {
     const recorded = scenarioOf(state, run.scenario);
     if (recorded && run.outcome === 'fail') recorded.redIn = state.round.number;
     if (recorded && run.outcome === 'pass') recorded.redIn = undefined;
+    if (recorded && ran.by !== 'replay') confirm(state, recorded.scenario);
     followRun(state, run);
   },
   judged({ judgments }, judged) {
