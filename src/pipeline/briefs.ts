@@ -29,7 +29,9 @@ function executes(turn: Turn, role: Role, whole: boolean): boolean {
   const { round, findings } = turn.session.state;
   const { agent, preflight, runs } = round;
   const untested = (): boolean =>
-    runs.length === 0 || findings.some((one) => isOpen(one) && one.scenarios.length === 0) || dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
+    runs.length === 0 ||
+    findings.some((one) => isOpen(one) && one.scenarios.length === 0) ||
+    dueOf(turn).gaps.some(({ template }) => template?.['not-covered'] ?? template?.plan);
   return agent === 'chat' && plays(turn, 'qa-manual') && (whole || (preflight?.reachable !== false && untested()));
 }
 

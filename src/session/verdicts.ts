@@ -5,7 +5,15 @@ export type Verdict = 'pass' | 'fail' | 'partial' | 'blocked' | 'inconclusive';
 
 /** Why a requirement is less than a pass. `text` is an agent's or a run's own words. */
 export interface Shortfall {
-  kind: 'declared' | 'no-scenario' | 'not-run' | 'unsettled' | 'doubt' | 'decision' | 'no-browser-evidence' | 'outdated';
+  kind:
+    | 'declared'
+    | 'no-scenario'
+    | 'not-run'
+    | 'unsettled'
+    | 'doubt'
+    | 'decision'
+    | 'no-browser-evidence'
+    | 'outdated';
   scenario?: string;
   text?: string;
 }
