@@ -1,0 +1,97 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { workspace } from '../support/cli.ts';
+import { byId, startApp } from './app.ts';
+
+const FIXTURES = `
+defaults: { timeout: 60s }
+fixtures:
+  note:
+    setup: [{ api: POST /api/notes, body: { title: "n-{{uid}}" }, save: { note: $.id } }]
+    teardown: [api: "DELETE /api/notes/{{note}}"]
+  broken:
+    setup: [{ api: POST /status/500, save: { thing: $.id } }]
+    teardown: [api: "DELETE /things/{{thing}}"]
+  unsaved:
+    setup: [{ api: POST /status/201, save: { thing: $.id } }]
+    teardown: [api: "DELETE /things/{{thing}}"]
+`;
+
+let app, project;
+beforeAll(async () => ([app, project] = [await startApp(), workspace()]));
+afterAll(() => Promise.all([app.close(), project.close()]));
+
+const replay = (scenarios, ...flags) => {
+  project.write('s.qa.yaml', `${FIXTURES}scenarios:${scenarios}`);
+  return project.qa(['replay', 's.qa.yaml', '--base-url', app.url, '--json', ...flags]);
+};
+
+test('cleanup runs whatever the outcome, and what it could not remove is listed', async () => {
+  const run = await replay(`
+  - { id: rows, use: note, matrix: { n: [1, 2] }, steps: [{ api: "GET /api/notes/{{note}}", json: { $.title: "n-{{uid}}" } }] }
+  - { id: fails, use: note, steps: [api: GET /status/400] }
+  - { id: second-fixture-breaks, use: [note, broken], steps: [api: GET /rows/1] }
+  - { id: deletes-it-itself, use: note, steps: [api: "DELETE /api/notes/{{note}}"] }
+  - id: made-by-mistake
+    steps: [{ api: POST /api/notes, body: { title: "x-{{uid}}" }, status: 403, save: { made: $.id } }]
+    cleanup: [api: "DELETE /api/notes/{{made}}"]
+  - { id: refused, use: note, steps: [api: GET /rows/1], cleanup: [api: DELETE /status/403] }
+  - { id: never-saved, use: unsaved, steps: [api: GET /rows/1] }
+`);
+  expect(run.json.results.map(({ id, outcome, leftovers }) => [id, outcome, ...leftovers])).toEqual([
+    ['rows', 'pass'],
+    ['rows', 'pass'],
+    ['fails', 'fail'],
+    ['second-fixture-breaks', 'blocked'],
+    ['deletes-it-itself', 'pass'],
+    ['made-by-mistake', 'fail'],
+    ['refused', 'pass', 'DELETE /status/403 (expected status 2xx, got 403)'],
+    ['never-saved', 'blocked', expect.stringContaining('never saved')],
+  ]);
+  expect(run.json.results.slice(0, 2).map(({ row }) => row)).toEqual([{ n: 1 }, { n: 2 }]);
+  expect(app.notes.size).toBe(0);
+});
+
+test('Ctrl-C stops the steps, cleans up, and reports what did not run as no pass', async () => {
+  const reached = new Promise((resolve) => (app.routes['GET /hold'] = resolve));
+  const running = replay(
+    `
+  - { id: done, steps: [api: GET /rows/1] }
+  - { id: midway, use: note, steps: [api: GET /hold] }
+  - { id: waiting, use: note, steps: [api: GET /count/waiting] }
+`,
+    ...['--workers', '1'],
+  );
+  await reached;
+  expect(app.notes.size).toBe(1);
+  running.child.kill('SIGINT');
+  const run = await running;
+  expect(run.json.results.map(({ outcome, reason }) => [outcome, reason])).toEqual([
+    ['pass', ''],
+    ['blocked', 'step 1: interrupted'],
+    ['blocked', 'interrupted before it began'],
+  ]);
+  expect([run.exit, app.notes.size, app.times('GET /count/waiting')]).toEqual([3, 0, 0]);
+});
+
+test('scenarios run side by side, and a serial one alone', async () => {
+  const waiting = [];
+  // Neither of a pair is answered before both have come.
+  app.routes['GET /pair'] = ({ send }) => waiting.push(send) === 2 && waiting.splice(0).map((answer) => answer(200, {}));
+  const pair = (id) => `\n  - { id: ${id}, steps: [api: GET /pair, api: GET /count/${id}] }`;
+  const alone = '\n  - { id: alone, serial: true, steps: [api: GET /count/alone, api: GET /rows/1, api: GET /count/alone] }';
+  app.seen.length = 0;
+  const run = await replay(pair('a') + pair('b') + alone + pair('c') + pair('d'), '--workers', '8');
+  expect(run.exit).toBe(0);
+  expect(app.seen.slice(4, 7).map(({ line }) => line)).toEqual(['GET /count/alone', 'GET /rows/1', 'GET /count/alone']);
+});
+
+test('an application that cannot be reached blocks, leaves nothing, and is told of once', async () => {
+  const gone = await startApp();
+  await gone.close();
+  project.write('s.qa.yaml', `${FIXTURES}scenarios: [{ id: a, use: note, matrix: { n: [1, 2, 3] }, steps: [api: GET /x] }]`);
+  const flags = ['replay', 's.qa.yaml', '--base-url', gone.url];
+  const [printed, json] = await Promise.all([project.qa(flags), project.qa([...flags, '--json'])]);
+  expect(byId(json).a).toMatchObject({ outcome: 'blocked', blockedBy: 'unreachable', leftovers: [] });
+  expect(printed.stdout.match(/cannot be reached/g)).toHaveLength(1);
+  expect(printed.exit).toBe(3);
+});
