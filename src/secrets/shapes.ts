@@ -70,12 +70,15 @@ const OPENING_QUOTE = /^(?:\\*["']|%22)/;
 export function findSecrets(text: string): Span[] {
   const spans: Span[] = [];
   for (const { kind, pattern, holds } of SHAPES) {
+    // Most texts hold none, and `matchAll` copies the pattern before it looks.
+    if (text.search(pattern) < 0) continue;
     for (const found of text.matchAll(pattern)) {
       const end = found.index + found[0].length;
       if (!isPlaceholder(secretOf(found)) && (holds?.(found) ?? true))
         spans.push({ start: end - secretOf(found).length, end, kind });
     }
   }
+  if (text.search(KEY_END) < 0) return spans;
   for (const { 0: tail, 1: separator = '', index } of text.matchAll(KEY_END)) {
     const keyEnd = index + tail.length - separator.length;
     const before = text.slice(Math.max(0, index - 40), index).replace(/\\[nrt]|%[\dA-F]{2}/g, ' ');

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import * as z from 'zod';
 import type { ScenarioResult } from '../../model/results.ts';
 import { loadProject } from '../../profile/load.ts';
@@ -44,6 +45,8 @@ export default command({
   async run(input, context) {
     const { cwd } = context;
     const startedAt = new Date();
+    // A replay waits on sockets. The optimising compiler costs a third of a short one's CPU time, and wins a long one none.
+    setFlagsFromString('--no-turbofan');
     const part = input.shard === undefined ? undefined : parseShard(input.shard);
     const project = loadProject(context);
     const all = jobsOf(loadScenarios(input.files, { cwd, root: project.root, definitions: project.definitions }));
