@@ -4,5 +4,6 @@ export const replayCommands: CommandGroup = {
   replay: () => import('./replay.ts'),
   merge: () => import('./merge.ts'),
   repair: () => import('./repair.ts'),
+  smoke: () => import('./smoke.ts'),
   login: () => import('./login.ts'),
 };

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { loadProject } from '../../profile/load.ts';
-import { runOptionsFor } from '../../runner/configure.ts';
 import { handOver } from '../../runner/logins/hand-over.ts';
 import { logIn, verified } from '../../runner/logins/logins.ts';
 import { forgetLogin, loginFile, saveLogin } from '../../runner/logins/saved.ts';
@@ -13,7 +12,7 @@ import type { Actor } from '../../scenario/scenario.ts';
 import { scopeFor } from '../../scenario/variables.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { type Context, command } from '../command.ts';
-import { siteFlags } from './site.ts';
+import { knownActor, optionsFor, siteFlags } from './site.ts';
 
 async function personIsDone(): Promise<void> {
   const { confirm } = await import('@clack/prompts');
@@ -28,12 +27,7 @@ function loggedIn(name: string, actor: Actor, stage: Stage, wait: number, contex
 }
 
 function checkActor(name: string, actors: Record<string, Actor>, interactive: boolean): Actor {
-  const actor = Object.hasOwn(actors, name) ? actors[name] : undefined;
-  if (!actor) {
-    const known = Object.keys(actors).join(', ');
-    const next = `${known ? `There are: ${known}. ` : ''}For an actor of a scenario file, add --file FILE.`;
-    throw new QaError('bad-call', `There is no actor named ${name}.`, next);
-  }
+  const actor = knownActor(name, actors, 'For an actor of a scenario file, add --file FILE.');
   if (!actor.login && !actor.handover) {
     throw new QaError('bad-call', `${name} has no login and no handover.`, 'Give the actor one of them.');
   }
@@ -61,7 +55,7 @@ export default command({
     const { actor: name, file } = input;
     const project = loadProject(context);
     const { root, definitions } = project;
-    const options = runOptionsFor(project, input, context);
+    const options = optionsFor(project, input, context);
     const saved = loginFile(name, options);
     if (input.forget) {
       const forgotten = forgetLogin(saved);

@@ -4,6 +4,7 @@ import { Blocked, blocked, stops } from '../report.ts';
 import { type Login, NO_LOGIN } from '../seat.ts';
 import type { Stage } from '../stage.ts';
 import { loginReport } from './identity.ts';
+import { loginSetup } from './logins.ts';
 
 const ASK_EVERY = 500;
 
@@ -25,9 +26,7 @@ async function recognised(whoami: Step, name: string, side: Stage, waitMs: numbe
  */
 export function handOver(name: string, stage: Stage, waitMs: number, finished: () => Promise<void>): Promise<Login> {
   const { login = [], handover = '/', whoami } = stage.setup.actors[name] ?? {};
-  // Logging in is a write, and the person makes it.
-  const options = { ...stage.setup.options, site: { ...stage.setup.options.site, writes: 'allow' as const } };
-  return stage.aside({ options, as: name, loggingIn: [name], visible: true }, async (side) => {
+  return stage.aside({ ...loginSetup(name, stage), visible: true }, async (side) => {
     const seat = side.sit(name, NO_LOGIN);
     const source = { file: 'actors', line: 0, text: `handover: ${handover}` };
     const opening: Step[] = login.length > 0 ? login : [{ kind: 'open', subject: handover, source }];

@@ -6,7 +6,9 @@ import type { Masker } from '../../secrets/masker.ts';
 import { stringifyJson } from '../../support/json.ts';
 import { Blocked, blocked, stops } from '../report.ts';
 import { type Login, NO_LOGIN, SHORTEST_TOKEN } from '../seat.ts';
-import type { Stage } from '../stage.ts';
+import { isWrite } from '../address.ts';
+import { splitRequest } from '../http/send.ts';
+import type { Stage, StageSetup } from '../stage.ts';
 import { loginReport, wrongIdentity } from './identity.ts';
 import { loginFile, readLogin } from './saved.ts';
 
@@ -21,10 +23,25 @@ function hide({ state }: Login, masker: Masker): void {
   for (const { value, httpOnly } of state.cookies) if (httpOnly && value.length >= SHORTEST_TOKEN) masker.add(value);
 }
 
+const AUTHENTICATING = /^POST \S*(log[_-]?[io]n|sign[_-]?in|session|auth|token|sso|saml)/i;
+
+/** Logging in is the one write that `writes: deny` lets through. An `api` step must look like it. */
+function mayWrite({ login = [] }: Actor): boolean {
+  return login.every(
+    (step) => step.kind !== 'api' || !isWrite(splitRequest(step.subject).method) || AUTHENTICATING.test(step.subject),
+  );
+}
+
+/** What a stage needs for an actor's login steps. */
+export function loginSetup(name: string, { setup }: Stage): Partial<StageSetup> {
+  const { options, actors, loggingIn = [] } = setup;
+  const site = mayWrite(actors[name] ?? {}) ? { ...options.site, writes: 'allow' as const } : options.site;
+  return { options: { ...options, site }, as: name, loggingIn: [...loggingIn, name], settings: {}, name: 'login' };
+}
+
 /** Runs an actor's login steps. */
 export function logIn(name: string, actor: Actor, stage: Stage): Promise<Login> {
-  const loggingIn = [...(stage.setup.loggingIn ?? []), name];
-  return stage.aside({ as: name, loggingIn, settings: {}, name: `login-${name}` }, async (side) => {
+  return stage.aside(loginSetup(name, stage), async (side) => {
     const seat = side.sit(name, NO_LOGIN);
     const stopped = (await side.run(actor.login ?? [], 'login')).find(stops);
     // With no browser, an actor can still be itself in `api` steps.

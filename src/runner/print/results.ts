@@ -21,7 +21,7 @@ export function exitOf(results: { outcome: string }[]): ExitCode {
 }
 
 /** Such as `7 passed, 1 failed`. */
-export function summaryLine(results: ScenarioResult[]): string {
+export function summaryLine(results: { outcome: Outcome }[]): string {
   const words: Record<Outcome, string> = { pass: 'passed', fail: 'failed', blocked: 'blocked', inconclusive: 'inconclusive' };
   const counts = Object.entries(words).map(([outcome, word]): [number, string] => [
     results.filter((result) => result.outcome === outcome).length,
