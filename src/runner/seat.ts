@@ -1,3 +1,4 @@
+import { needsPage } from '../scenario/kinds.ts';
 import type { Actor } from '../scenario/scenario.ts';
 import { fillText, type Scope } from '../scenario/variables.ts';
 import type { Masker } from '../secrets/masker.ts';
@@ -59,17 +60,26 @@ export class Seat {
     const { tab, jar } = this;
     if (!tab) return send();
     jar.cookies = await tab.cookies().catch(() => jar.cookies);
+    jar.takeReceived();
     const result = await send();
     const received = jar.takeReceived();
     if (received.length > 0) await tab.setCookies(received).catch(() => undefined);
     return result;
   }
 
-  /** The login as it is now. */
+  /** The login as it is now, with the page's storage and address. */
+  async whole(): Promise<Login> {
+    const { tab, login } = this;
+    return tab ? { ...login, state: await tab.loginState(), page: tab.url() } : this.current();
+  }
+
+  /** As much of the login as the actor's `whoami` reads. A lost page leaves what was last known. */
   async current(): Promise<Login> {
-    const { tab, login, jar } = this;
-    if (!tab) return { ...login, state: { ...login.state, cookies: jar.cookies } };
-    return { ...login, state: await tab.loginState(), page: tab.url() };
+    const { tab, login, jar, actor } = this;
+    const onPage = actor.whoami && needsPage(actor.whoami);
+    const state = onPage ? await tab?.loginState().catch(() => undefined) : undefined;
+    const cookies = state?.cookies ?? (await tab?.cookies().catch(() => undefined)) ?? jar.cookies;
+    return { ...login, state: { ...login.state, ...state, cookies } };
   }
 
   async closePage(): Promise<void> {

@@ -44,7 +44,7 @@ test('a batch stops at its first failure, and an actor stays until another is na
   const me = (name) => ({ api: 'GET /api/me', json: { '$.name': name } });
   const run = await live({ ...me('ann'), as: 'ann' }, me('ann'), { ...me('admin'), as: 'admin' }, { api: 'POST /status/400' }, me('x'));
   expect(run.stdout.match(/^\d+ \w+/gm).map((head) => head.split(' ')[1])).toEqual(['ok', 'ok', 'ok', 'FAIL']);
-  expect([run.exit, run.stdout]).toEqual([1, expect.stringContaining('1 step not reached')]);
+  expect([run.exit, run.stdout]).toEqual([1, expect.stringContaining('Not reached: 1 step')]);
 });
 
 test('kept api steps make their own name and use their own id, and pass twice', async () => {

@@ -71,6 +71,13 @@ async function whole(reply: http.IncomingMessage, packed: Buffer): Promise<Incom
 
 const TOO_LARGE: Breakdown = { cause: 'too-large', error: `the reply is larger than ${BODY_LIMIT_MB} MB` };
 
+function unreachableBy(error: Error): string {
+  const code = codeOf(error) ?? error.message;
+  if (code === 'ECONNREFUSED') return 'refused the connection';
+  if (code === 'ENOTFOUND') return 'is not a known host';
+  return /CERT|SIGNATURE/.test(code) ? `has an untrusted certificate (${code}); see NODE_EXTRA_CA_CERTS` : `gave ${code}`;
+}
+
 function collect(stream: Readable, done: (bytes: Buffer | undefined) => void): void {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -117,7 +124,7 @@ export async function exchange(
     const interrupt = (): void => stop('interrupted', 'interrupted');
     const timer = setTimeout(() => {
       const within = `within ${limits.timeoutMs / 1000}s`;
-      if (!connected) return stop('unreachable', `no connection ${within}`);
+      if (!connected) return stop('unreachable', `${url.host} took no connection ${within}`);
       stop('timeout', status ? `the reply did not end ${within}` : `no reply ${within}`);
     }, limits.timeoutMs);
     limits.signal?.addEventListener('abort', interrupt);
@@ -129,7 +136,7 @@ export async function exchange(
     request.on('error', (error) => {
       const stale = request.reusedSocket && !status && codeOf(error) === 'ECONNRESET';
       if (stale && (method === 'GET' || method === 'HEAD')) return end(() => exchange(outgoing, limits));
-      if (!connected) return stop('unreachable', codeOf(error) ?? error.message);
+      if (!connected) return stop('unreachable', `${url.host} ${unreachableBy(error)}`);
       stop('broken', `the connection broke: ${error.message}`);
     });
     request.on('response', (reply) => {

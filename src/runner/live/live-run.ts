@@ -9,6 +9,7 @@ import { EXIT, QaError } from '../../support/errors.ts';
 import { type Json, stringifyJson } from '../../support/json.ts';
 import { pathOf } from '../address.ts';
 import type { Tab } from '../browser/driver.ts';
+import { wrongIdentity } from '../logins/identity.ts';
 import type { RunOptions } from '../options.ts';
 import { blockedReport } from '../perform.ts';
 import { stops } from '../report.ts';
@@ -176,6 +177,7 @@ export class LiveRun {
     const { stage } = this;
     const { scope } = stage.setup;
     const number = this.done.length + 1;
+    if (stage.nameFor(written) !== this.actor) await this.dropIfLoggedOut(stage.nameFor(written));
     const tab = stage.seats.get(stage.nameFor(written))?.tab;
     const url = tab?.url();
     const page = url?.startsWith('http') ? this.options.masker.text(pathOf(this.options.site, new URL(url))) : undefined;
@@ -199,6 +201,16 @@ export class LiveRun {
     const read = stage.lastRead && stage.lastRead.text.length <= REMEMBERED_REPLY ? stage.lastRead : undefined;
     this.done.push({ entry, read, page, uid: String(scope.vars.uid) });
     return entry;
+  }
+
+  /** Coming back to an actor whose login has ended logs it in again. */
+  private async dropIfLoggedOut(name: string): Promise<void> {
+    const seat = this.stage.seats.get(name);
+    const whoami = seat?.actor.whoami;
+    if (!seat || !whoami || needsPage(whoami)) return;
+    if (!(await wrongIdentity(name, await seat.current(), this.stage))) return;
+    this.stage.seats.delete(name);
+    await seat.closePage();
   }
 
   /** The loss has been told once; the next `open` starts a new page. */

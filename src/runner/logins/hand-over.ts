@@ -33,6 +33,6 @@ export function handOver(name: string, stage: Stage, waitMs: number, finished: (
     const stopped = (await side.run(opening, 'login')).find(stops);
     if (stopped) throw new Blocked(loginReport(`the login page of ${name} could not be reached`, stopped));
     await (whoami ? recognised(whoami, name, side, waitMs) : finished());
-    return seat.current();
+    return seat.whole();
   });
 }

@@ -49,7 +49,7 @@ export function logIn(name: string, actor: Actor, stage: Stage): Promise<Login> 
     if (stopped) throw new Blocked(loginReport(`${name} could not log in`, stopped));
     const before = stage.setup.scope.vars;
     const saved = Object.entries(side.setup.scope.vars).filter(([key, value]) => value !== before[key]);
-    return { ...(await seat.current()), vars: Object.fromEntries(saved) };
+    return { ...(await seat.whole()), vars: Object.fromEntries(saved) };
   });
 }
 

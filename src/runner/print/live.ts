@@ -83,5 +83,5 @@ export function printLive(entries: LiveEntry[]): string {
   const ran = entries.filter((entry) => entry.result.outcome !== 'not-reached');
   const rest = entries.length - ran.length;
   const lines = ran.map((entry) => printEntry(entry, told));
-  return [...lines, ...(rest > 0 ? [`${plural(rest, 'step')} not reached`] : [])].join('\n');
+  return [...lines, ...(rest > 0 ? [`Not reached: ${plural(rest, 'step')}`] : [])].join('\n');
 }

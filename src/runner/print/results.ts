@@ -80,7 +80,7 @@ export function printResults(results: ScenarioResult[], evidence?: string): stri
     const body = failureLines(result);
     const story = result.blockedBy ? result.reason.replace(/^[^:]*step \d+: /, '') : [result.reason, ...body].join('\n');
     const first = told.get(story);
-    if (first) return [`${head}: as ${first}`, ...left];
+    if (first) return [`${head}: same as ${first}`, ...left];
     told.set(story, name);
     const picture = evidence && result.pictures.at(-1);
     const shown = [...body, ...(picture ? [`picture: ${join(evidence, picture.file)}`] : [])];

@@ -99,7 +99,9 @@ function judged(step: Step<'api'>, { hops, end }: Sent, setting: Setting): StepR
 
 /** One request, asked for again where a quirk says so and the step does not expect that status. */
 async function once(step: Step<'api'>, request: Outgoing, caller: Caller, setting: Setting): Promise<StepReport> {
-  const { site, masker, signal, quirks } = setting.options;
+  const { site, masker, quirks } = setting.options;
+  // A write is heard out even after Ctrl-C, since cleanup needs to know what it made.
+  const signal = isWrite(request.method) ? undefined : setting.options.signal;
   const stopAt = statusesOf(step);
   const sender = { site, masker, signal, stopAt, jar: caller.jar, timeoutMs: setting.timeoutMs };
   const quirk = step.irreversible ? undefined : retryFor({ ...request, path: pathOf(site, request.url) }, quirks);
