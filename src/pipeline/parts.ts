@@ -1,6 +1,7 @@
 import type { Part } from './part.ts';
 import { accountPart } from './parts/account.ts';
 import { approvalsPart } from './parts/approvals.ts';
+import { automationPart } from './parts/automation.ts';
 import { coveragePart } from './parts/coverage.ts';
 import { discoveriesPart } from './parts/discoveries.ts';
 import { doubtsPart } from './parts/doubts.ts';
@@ -25,5 +26,6 @@ export const PARTS: Part[] = [
   discoveriesPart,
   doubtsPart,
   accountPart,
+  automationPart,
   reviewPart,
 ];

@@ -33,7 +33,7 @@ declare module './events.ts' {
       covers: string[];
       /** Already covered, a step added to a test, a new test, or our own export. */
       how: 'existing' | 'extended' | 'new' | 'exported';
-      /** Counts from 1 for each file in a round. */
+      /** Counts from 1 for each requirement in a round. */
       attempt: number;
       tests: { total: number; failed: number; skipped: number };
       /** What one clean run costs. */
@@ -54,7 +54,14 @@ declare module './events.ts' {
   }
 }
 
-/** The last run of each autotest: in one round, or in the whole session. */
-export const autotestsOf = (state: SessionState, round?: Round): Events['automated'][] => [
-  ...new Map(eventsOf(state, 'automated', round).map(({ data }) => [data.file, data])).values(),
-];
+export type Autotest = Events['automated'];
+
+export const isSettled = ({ status }: Autotest): boolean => status === 'proven' || status === 'red';
+
+/** The last run of each autotest, in one round or in the whole session, without attempts that a later one replaced. */
+export function autotestsOf(state: SessionState, round?: Round): Autotest[] {
+  const runs = eventsOf(state, 'automated', round).map(({ data }) => data);
+  const replaces = (later: Autotest, run: Autotest): boolean =>
+    (later.file === run.file || !isSettled(run)) && run.covers.every((id) => later.covers.includes(id));
+  return runs.filter((run, index) => !runs.slice(index + 1).some((later) => replaces(later, run)));
+}

@@ -1,3 +1,6 @@
 import type { CommandGroup } from '../command.ts';
 
-export const automationCommands: CommandGroup = {};
+export const automationCommands: CommandGroup = {
+  prove: () => import('./prove.ts'),
+  guards: () => import('./guards.ts'),
+};

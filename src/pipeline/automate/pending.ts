@@ -1,0 +1,23 @@
+import { autotestsOf, isSettled } from '../../session/automation.ts';
+import { eventsOf, type SessionState } from '../../session/state.ts';
+import { type RequirementVerdict, verdictsOf } from '../../session/verdicts.ts';
+
+export const MAX_ATTEMPTS = 5;
+
+export const attemptsAt = (state: SessionState, id: string): number =>
+  eventsOf(state, 'automated', state.round).filter(({ data }) => data.covers.includes(id)).length;
+
+/** The requirements that the round has settled, or in an automation round all, and that still lack an autotest. */
+export function pendingRequirements(state: SessionState): RequirementVerdict[] {
+  const done = autotestsOf(state)
+    .filter(isSettled)
+    .flatMap(({ covers }) => covers);
+  const skips = eventsOf(state, 'automation-skipped', state.round).map(({ data }) => data);
+  return verdictsOf(state).requirements.filter(
+    ({ id, runs }) =>
+      (state.round.mode === 'automation' || runs.some(({ outcome }) => outcome === 'pass' || outcome === 'fail')) &&
+      !done.includes(id) &&
+      !skips.some(({ covers }) => covers?.includes(id) ?? true) &&
+      attemptsAt(state, id) < MAX_ATTEMPTS,
+  );
+}
