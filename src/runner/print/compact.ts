@@ -12,48 +12,61 @@ interface Fold {
   depth: number;
   items: number;
   letters: number;
+  /** Leaves out links and blanks. */
+  lean?: boolean;
 }
 
 /** From the fullest view to the barest. */
 const FOLDS: Fold[] = [
-  { depth: 20, items: 500, letters: PRINT_LIMIT },
+  { depth: 200, items: PRINT_LIMIT, letters: PRINT_LIMIT },
   { depth: 6, items: 20, letters: 200 },
-  { depth: 4, items: 5, letters: 80 },
-  { depth: 3, items: 2, letters: 60 },
-  { depth: 2, items: 2, letters: 40 },
-  { depth: 2, items: 1, letters: 40 },
-  { depth: 1, items: 1, letters: 30 },
+  { depth: 4, items: 5, letters: 80, lean: true },
+  { depth: 3, items: 2, letters: 60, lean: true },
+  { depth: 2, items: 2, letters: 40, lean: true },
+  { depth: 2, items: 1, letters: 40, lean: true },
+  { depth: 1, items: 1, letters: 30, lean: true },
 ];
 
 const keyText = (key: string): string => (/^[\w$-]+$/.test(key) ? key : JSON.stringify(key));
+
+const isDull = (key: string, value: Json): boolean =>
+  value === null || value === '' || (/(url|href|link)s?$/i.test(key) && typeof value !== 'number');
+
+/** Too deep to show, a record still shows what it is called. */
+const isName = (key: string, value: Json): boolean => /^(name|login|title)$/.test(key) && typeof value === 'string';
 
 function folded(value: Json, fold: Fold, depth: number): string {
   if (typeof value === 'string') return JSON.stringify(clip(value, fold.letters));
   if (value === null || typeof value !== 'object') return stringifyJson(value);
   if (Array.isArray(value)) {
     // A list is no level of its own: a list of records shows its first ones.
-    const items = value.slice(0, depth > 0 ? fold.items : 0).map((item) => folded(item, fold, depth));
+    const items = value.slice(0, fold.items).map((item) => folded(item, fold, depth));
     return `[${[...items, ...(value.length > items.length ? [`…${value.length} in all`] : [])].join(',')}]`;
   }
   const entries = Object.entries(value);
-  if (depth <= 0 && entries.length > 0) return '{…}';
-  return `{${entries.map(([key, item]) => `${keyText(key)}:${folded(item, fold, depth - 1)}`).join(',')}}`;
+  const shown = entries.filter((entry) => (depth > 0 ? !(fold.lean && isDull(...entry)) : isName(...entry)));
+  const members = shown.map(([key, item]) => `${keyText(key)}:${folded(item, fold, depth - 1)}`);
+  return `{${[...members, ...(shown.length < entries.length ? ['…'] : [])].join(',')}}`;
 }
 
-function compactJson(value: Json, limit: number): string {
+function compactJson(value: Json, limit: number): { text: string; cut: boolean } {
   let text = '';
   for (const fold of FOLDS) {
     text = folded(value, fold, fold.depth);
-    if (text.length <= limit) break;
+    if (text.length <= limit) return { text, cut: fold !== FOLDS[0] };
   }
-  return clip(text, limit);
+  return { text: clip(text, limit), cut: true };
 }
 
 const pageText = (html: string): string =>
   oneLine(html.replace(/<(script|style|svg)\b.*?(<\/\1>|$)/gis, ' ').replace(/<[^<>]*>/g, ' '));
 
 /** A reply as an agent reads it: masked and short. `show` is a JSONPath, and gets more room; `$` is all of it. */
-export function compactReply(content: Content, masker: Masker, { type = '', show }: { type?: string; show?: string }): string {
+export function compactReply(
+  content: Content,
+  masker: Masker,
+  { type = '', show }: { type?: string; show?: string },
+): string {
   const limit = show ? PRINT_LIMIT : GLANCE;
   const document = content.json();
   if (document === undefined) {
@@ -64,7 +77,6 @@ export function compactReply(content: Content, masker: Masker, { type = '', show
   // Masked before the part is chosen, since a key is what marks its value as secret.
   const part = selectJson(show ?? '$', masker.json(document));
   if (part === undefined) return `${show} selects nothing`;
-  const text = compactJson(part, limit);
-  const cut = text.includes('…') && !content.text.includes('…');
-  return cut && type ? `${text} (cut; show: JSONPATH prints a part)` : text;
+  const { text, cut } = compactJson(part, limit);
+  return cut && type ? `${text} (more with show: JSONPATH)` : text;
 }
