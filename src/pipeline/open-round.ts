@@ -10,6 +10,7 @@ import type { Build, Events, Mode } from '../session/events.ts';
 import { renumberFindings } from '../session/finding-ids.ts';
 import { adopt, nearMatches, sessionFor, sessionNamed } from '../session/lookup.ts';
 import type { Session } from '../session/session.ts';
+import { localDay } from '../support/day.ts';
 import { QaError } from '../support/errors.ts';
 import { localFolder } from '../support/local.ts';
 import { withLock } from '../support/lock.ts';
@@ -129,7 +130,7 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   const build: Build = await fingerprint(project, chosen, caller, opening.build);
   const opened: Opened = {
     task,
-    date: new Date().toLocaleDateString('sv'),
+    date: localDay(),
     mode: opening.mode ?? modeOf(task, project) ?? 'full',
     agent: opening.agent,
     review: profile.review,

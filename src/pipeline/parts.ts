@@ -11,6 +11,8 @@ import { objectionsPart } from './parts/objections.ts';
 import { observationsPart } from './parts/observations.ts';
 import { planPart } from './parts/plan.ts';
 import { requirementsPart } from './parts/requirements.ts';
+import { memoryPart } from './parts/memory.ts';
+import { retroPart } from './parts/retro.ts';
 import { reviewPart } from './parts/review.ts';
 
 /** Keys of a submitted document are taken in this order, and hooks run in it. No part may import this file. */
@@ -27,5 +29,7 @@ export const PARTS: Part[] = [
   doubtsPart,
   accountPart,
   automationPart,
+  memoryPart,
+  retroPart,
   reviewPart,
 ];

@@ -8,6 +8,7 @@ import { contractNotices } from './contract.ts';
 import { PROFILE_FILE, profileFile } from './file.ts';
 import { parseProfile } from './parse.ts';
 import type { Project } from './project.ts';
+import { readQuirks, withQuirks } from './quirks.ts';
 
 /** The project that `cwd` lies in. A profile with problems is refused with all of them. */
 export function loadProject({ cwd, env, masker }: { cwd: string; env: Env; masker: Masker }): Project {
@@ -16,10 +17,12 @@ export function loadProject({ cwd, env, masker }: { cwd: string; env: Env; maske
   const { profile, definitions } = parseProfile(file ? readText(join(root, file), file) : '', file ?? PROFILE_FILE);
   for (const name of userNamesOf(definitions.actors)) masker.expose(name);
   const secrets = openSecrets(profile.secrets, { root, env, masker });
+  const quirks = readQuirks(root);
   return {
     root,
     hasProfile: file !== undefined,
-    profile,
+    profile: withQuirks(profile, quirks),
+    quirks,
     definitions,
     secrets,
     notices: contractNotices(profile.contract),

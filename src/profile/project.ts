@@ -1,3 +1,4 @@
+import type { Quirk } from '../model/quirk.ts';
 import type { Definitions } from '../scenario/scenario.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import type { Profile } from './schema.ts';
@@ -7,6 +8,8 @@ export interface Project {
   root: string;
   hasProfile: boolean;
   profile: Profile;
+  /** `profile` has those of the kinds `server` and `port` applied. */
+  quirks: Quirk[];
   definitions: Definitions;
   secrets: Secrets;
   /** What to say first, such as what a newer contract brings. */

@@ -32,6 +32,7 @@ export function runOptionsFor(
     masker,
     signal,
     browser: host.hold(`browser ${JSON.stringify(browser)}`, () => createDriver({ browser, env })),
+    quirks: project.quirks,
     logins: new Logins(),
     commands: profile.commands === 'allow' ? 'allow' : 'deny',
     logs: logReaderFor(project, { env }),

@@ -1,3 +1,9 @@
 import type { CommandGroup } from '../command.ts';
 
-export const learningCommands: CommandGroup = {};
+export const learningCommands: CommandGroup = {
+  recall: () => import('./recall.ts'),
+  day: () => import('./day.ts'),
+  stats: () => import('./stats.ts'),
+  feedback: () => import('./feedback.ts'),
+  import: () => import('./import.ts'),
+};

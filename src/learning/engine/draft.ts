@@ -1,0 +1,15 @@
+import type { Project } from '../../profile/project.ts';
+import { table, text } from '../../report/markdown.ts';
+import type { Masker } from '../../secrets/masker.ts';
+import { openFeedback } from './feedback.ts';
+import { findIdentifiers, projectNames } from './identifiers.ts';
+
+/** The open feedback as an issue for the engine, with every identifier replaced by its kind. Empty if none is open. */
+export async function upstreamDraft(project: Project, masker: Masker): Promise<string> {
+  const cleaned = async (cell: string): Promise<string> => {
+    const found = await findIdentifiers(cell, projectNames(project), masker);
+    return found.reduce((rest, { kind, text }) => (text ? rest.replaceAll(text, `(${kind})`) : '(held a secret)'), cell);
+  };
+  const rows = await Promise.all(openFeedback(project.root).map(({ cells }) => Promise.all(cells.slice(0, 4).map(cleaned))));
+  return table(['Observation', 'Rule', 'Catalog', 'Version'], rows.map((cells) => cells.map(text)));
+}
