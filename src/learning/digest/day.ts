@@ -1,3 +1,4 @@
+import { dateOf } from '../../report/facts/round.ts';
 import { Session } from '../../session/session.ts';
 import { messageOf } from '../../support/errors.ts';
 import { clip, oneLine, plural } from '../../support/text.ts';
@@ -18,7 +19,7 @@ export function digestOf(root: string, since: string): ProjectDigest {
       const session = new Session(root, id);
       if (!session.exists) throw new Error('it is not on this branch');
       const { state } = session;
-      const recent = state.rounds.filter(({ date }) => date >= since);
+      const recent = state.rounds.filter((round) => dateOf(round) >= since);
       digest.rounds.push(...(recent.length ? recent : [state.round]).map((round) => summaryOf(state, round)));
     } catch (error) {
       digest.unread.push(`${id}: ${messageOf(error)}`);

@@ -1,3 +1,4 @@
+import { dateOf } from '../../report/facts/round.ts';
 import { stateAt } from '../../session/fold.ts';
 import { retroOf } from '../../session/learning.ts';
 import type { Round, SessionState } from '../../session/state.ts';
@@ -23,17 +24,23 @@ export interface RoundSummary {
 export function summaryOf(state: SessionState, round: Round): RoundSummary {
   const { numbers } = retroOf(state, round);
   const own = state.findings.filter((finding) => finding.round === round.number);
-  const fixed = state.findings.filter(({ history }) => history.some((change) => change.round === round.number && change.status === 'fixed'));
+  const fixed = state.findings.filter(({ history }) =>
+    history.some((change) => change.round === round.number && change.status === 'fixed'),
+  );
   const { key, title } = state.task;
   return {
     session: state.id,
     task: key && !title.toLowerCase().includes(key.toLowerCase()) ? `${key} ${title}` : title,
     round: round.number,
-    date: round.date,
+    date: dateOf(round),
     verdict: round.deliveredAt ? verdictsOf(stateAt(state, round.number)).verdict : 'unfinished',
     ms: round.deliveredAt ? Date.parse(round.deliveredAt) - Date.parse(round.openedAt) : undefined,
-    tokens: numbers?.agents.length ? numbers.agents.reduce((sum, { tokens }) => sum + tokens.input + tokens.output, 0) : undefined,
-    found: own.filter(({ status }) => status !== 'withdrawn').map(({ id, priority, title }) => ({ id, priority, title })),
+    tokens: numbers?.agents.length
+      ? numbers.agents.reduce((sum, { tokens }) => sum + tokens.input + tokens.output, 0)
+      : undefined,
+    found: own
+      .filter(({ status }) => status !== 'withdrawn')
+      .map(({ id, priority, title }) => ({ id, priority, title })),
     fixed: fixed.map(({ id }) => id),
     withdrawn: own.filter(({ status }) => status === 'withdrawn').map(({ id }) => id),
   };

@@ -1,15 +1,15 @@
 import * as z from 'zod';
 import { knownFor, lessonsFor, reviewLessons } from '../../learning/briefing.ts';
-import { closeReleased, FEEDBACK } from '../../learning/engine/feedback.ts';
 import { engineClone } from '../../learning/engine/catalogs.ts';
+import { closeReleased, FEEDBACK } from '../../learning/engine/feedback.ts';
 import { learn, lessonSchema, type Proposal, shortText } from '../../learning/learn.ts';
 import type { Catalog } from '../../learning/lesson.ts';
 import { quirkRefusal } from '../../learning/quirk-rules.ts';
 import { addQuirk } from '../../learning/quirks.ts';
-import { quirkSchema } from '../../profile/quirks.ts';
-import { listOf } from './fields.ts';
 import { noteEnvironment, noteSideFinding } from '../../learning/shared-tables.ts';
 import { PRIORITIES } from '../../model/results.ts';
+import { quirkSchema } from '../../profile/quirks.ts';
+import { dateOf } from '../../report/facts/round.ts';
 import { withViews } from '../../report/lock.ts';
 import { blocks } from '../../report/markdown.ts';
 import { scanText } from '../../secrets/scan.ts';
@@ -21,6 +21,7 @@ import { packagePath } from '../../support/package.ts';
 import { oneLine, plural } from '../../support/text.ts';
 import { type Part, submitKey, type Turn } from '../part.ts';
 import { record } from '../record.ts';
+import { listOf } from './fields.ts';
 
 const roles: Role[] = ['manager', 'qa-manual', 'qa-automator'];
 
@@ -50,7 +51,7 @@ function brief(role: Role, { project, session }: Turn): string | undefined {
   return blocks(knownFor(project, text), lessonsFor(project, text, catalogs), remember);
 }
 
-const authorOf = ({ session }: Turn) => ({ session: session.id, date: session.state.round.date });
+const authorOf = ({ session }: Turn) => ({ session: session.id, date: dateOf(session.state.round) });
 const taskName = ({ task }: SessionState): string => task.key ?? task.title;
 
 const quirks = submitKey({
@@ -59,7 +60,7 @@ const quirks = submitKey({
   async take(given, turn, refuse) {
     const { project, session, caller } = turn;
     for (const proposed of given) {
-      const quirk = { ...proposed, date: session.state.round.date };
+      const quirk = { ...proposed, date: dateOf(session.state.round) };
       const refusal = await quirkRefusal(quirk, session.state, project.profile, caller.masker);
       if (refusal) {
         refuse(refusal);
@@ -73,9 +74,12 @@ const quirks = submitKey({
   },
 });
 
-async function learnIn({ project, session: { state }, caller: { masker } }: Turn, proposal: Proposal): ReturnType<typeof learn> {
+async function learnIn(
+  { project, session: { state }, caller: { masker } }: Turn,
+  proposal: Proposal,
+): ReturnType<typeof learn> {
   const names = [state.task.key, state.task.url, state.round.environment.url];
-  const round = `${state.round.date}, ${taskName(state)}`;
+  const round = `${dateOf(state.round)}, ${taskName(state)}`;
   return await withViews(project.root, () => learn(proposal, { project, masker, names, round }));
 }
 
@@ -88,7 +92,9 @@ const lessons = submitKey({
     for (const proposal of given) {
       const { answers: id, rule: answer } = proposal;
       const known = id === undefined || flags.some((flag) => flag.id === id);
-      const learned = known ? await learnIn(turn, proposal) : { refused: `this round has no flag ${id}. Correct \`answers\`.` };
+      const learned = known
+        ? await learnIn(turn, proposal)
+        : { refused: `this round has no flag ${id}. Correct \`answers\`.` };
       if ('refused' in learned) {
         refuse(learned.refused);
         continue;
@@ -106,7 +112,13 @@ async function deliver(turn: Turn): Promise<string[]> {
   const lines: string[] = [];
   for (const { text, lesson } of state.round.objections) {
     if (!lesson || retroOf(state, state.round).lessons.some(({ rule }) => rule === oneLine(lesson))) continue;
-    const proposal = { observation: oneLine(text), rule: oneLine(lesson), address: 'project', catalog: 'executing', twin: 'keep' } as const;
+    const proposal = {
+      observation: oneLine(text),
+      rule: oneLine(lesson),
+      address: 'project',
+      catalog: 'executing',
+      twin: 'keep',
+    } as const;
     const learned = await learnIn(turn, proposal);
     if ('refused' in learned) lines.push(`Not kept: ${learned.refused}`);
     else record(turn, 'deliver', { type: 'lesson-learned', data: learned });
@@ -148,7 +160,9 @@ const sideFindings = submitKey({
         refuse(HOLDS_SECRET);
         continue;
       }
-      await withViews(project.root, () => noteSideFinding(project, text, priority, taskName(session.state), authorOf(turn)));
+      await withViews(project.root, () =>
+        noteSideFinding(project, text, priority, taskName(session.state), authorOf(turn)),
+      );
       events.push({ type: 'side-finding-noted', data: { text } });
     }
     return events;
@@ -159,7 +173,9 @@ async function start({ project }: Turn): Promise<string[]> {
   const closed = await withViews(project.root, () => closeReleased(project.root));
   const { unfit } = engineClone(project);
   return [
-    ...(closed.length ? [`This release has ${plural(closed.length, 'lesson')} from ${FEEDBACK}; they are now closed there.`] : []),
+    ...(closed.length
+      ? [`This release has ${plural(closed.length, 'lesson')} from ${FEEDBACK}; they are now closed there.`]
+      : []),
     ...(unfit ? [`${unfit}, so engine lessons go to ${FEEDBACK}.`] : []),
   ];
 }
