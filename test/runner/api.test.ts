@@ -124,7 +124,7 @@ describe('the printed run', () => {
   });
 
   test('caps a large reply, and says so', () => {
-    expect(run.stdout).toContain('…52000 in all');
+    expect(run.stdout).toContain('[52000 in all: ');
     expect(run.stdout.length).toBeLessThan(10_000);
     expect(results['five-megabytes'].steps[0].requests[0].replyBody).toMatch(/^.{4000} \(cut: 5,\d+,\d+ characters in all\)$/);
   });

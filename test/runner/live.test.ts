@@ -36,7 +36,7 @@ test('an api step shows its reply, folds a large one, and says how to see the re
   expect((await project.qa(['api', 'GET /count/a'])).stdout).toMatch(/^\d+ ok api GET \/count\/a: 200\n {2}\{count:1\}\n$/);
   const large = await project.qa(['api', 'GET /rows/5000']);
   expect(large.stdout.length).toBeLessThan(900);
-  expect(large.stdout).toMatch(/…5000 in all.*show/);
+  expect(large.stdout).toMatch(/5000 in all.*show/);
   expect((await project.qa(['api', 'GET /rows/5000', '--show', '$[4999].id'])).stdout).toContain('\n  4999\n');
 });
 

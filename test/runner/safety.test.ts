@@ -67,13 +67,16 @@ test('writes: deny stops writes from the API and from the page, and lets reads t
 });
 
 test('a password that is echoed, in any disguise and across a cut, is in no output and no file', async () => {
+  const issued = '87f1c0eb5739a5c673f4b25c2c90f68d06446200';
   const token = 'k7Qz0p2Lr9Xw4Vb8Nn3M';
   app.routes['POST /token'] = ({ send }) => send(200, { access_token: token });
+  app.routes['POST /users/ann/tokens'] = ({ send }) => send(201, { id: 'a1b2c3d4e5f6a7b8c9d0e1', sha1: issued });
   app.routes['GET /straddle'] = ({ send }) => send(500, `${'x '.repeat(345)}${PASSWORD}${' y'.repeat(1640)}${PASSWORD}`);
   const scenarios = `scenarios:
   - id: everywhere
     as: ann
     steps:
+      - api: POST /users/ann/tokens
       - { api: POST /token, save: { t: $.access_token } }
       - { api: "POST /echo?q={{secret.PASSWORD}}&r={{t}}", body: { nested: "{{secret.PASSWORD}}" }, text: nothing }
   - { id: form, steps: [{ api: POST /echo, form: { a: "{{secret.PASSWORD}}" }, json: { $.body: "{{secret.PASSWORD}}" } }] }
@@ -86,9 +89,10 @@ test('a password that is echoed, in any disguise and across a cut, is in no outp
   expect(stored).toHaveLength(3);
   const basic = Buffer.from(`ann:${PASSWORD}`).toString('base64');
   for (const text of [printed.text, json.text, ...stored]) {
-    for (const piece of ['gr33n', 'scones', basic.slice(8, 24), token]) expect(text).not.toContain(piece);
+    for (const piece of ['gr33n', 'scones', basic.slice(8, 24), token, issued]) expect(text).not.toContain(piece);
   }
   expect(app.seen.some(({ headers }) => headers.authorization === `Basic ${basic}`)).toBe(true);
   expect(json.json.results.map(({ outcome }) => outcome)).toEqual(['fail', 'fail', 'fail', 'pass']);
   expect(printed.stdout).toContain('pass short');
+  expect(json.text).toContain('a1b2c3d4e5f6a7b8c9d0e1');
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { runOptionsFor } from '../../runner/configure.ts';
 import { loadProject } from '../../profile/load.ts';
 import { handOver } from '../../runner/logins/hand-over.ts';
 import { logIn, verified } from '../../runner/logins/logins.ts';
@@ -12,7 +13,7 @@ import type { Actor } from '../../scenario/scenario.ts';
 import { scopeFor } from '../../scenario/variables.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { type Context, command } from '../command.ts';
-import { knownActor, optionsFor, siteFlags } from './site.ts';
+import { knownActor, siteFlags } from './site.ts';
 
 async function personIsDone(): Promise<void> {
   const { confirm } = await import('@clack/prompts');
@@ -55,7 +56,7 @@ export default command({
     const { actor: name, file } = input;
     const project = loadProject(context);
     const { root, definitions } = project;
-    const options = optionsFor(project, input, context);
+    const options = runOptionsFor(project, input, context);
     const saved = loginFile(name, options);
     if (input.forget) {
       const forgotten = forgetLogin(saved);

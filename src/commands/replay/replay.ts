@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import * as z from 'zod';
 import type { ScenarioResult } from '../../model/results.ts';
+import { runOptionsFor } from '../../runner/configure.ts';
 import { loadProject } from '../../profile/load.ts';
 import { parseShard, takeShard } from '../../runner/output/run-report.ts';
 import { summaryLine } from '../../runner/print/results.ts';
@@ -10,7 +11,7 @@ import { loadScenarios } from '../../scenario/load.ts';
 import { type Context, command } from '../command.ts';
 import { approvalAtTerminal } from './approval.ts';
 import { checkOutputs, deliver, outputFlags } from './outputs.ts';
-import { browserServerFlag, optionsFor, siteFlags } from './site.ts';
+import { browserServerFlag, siteFlags } from './site.ts';
 
 const PROGRESS_EVERY = 10_000;
 
@@ -53,7 +54,7 @@ export default command({
     checkOutputs(input, cwd);
     const done: ScenarioResult[] = [];
     const options = {
-      ...optionsFor(project, input, context),
+      ...runOptionsFor(project, input, context),
       evidence: input.out && resolve(cwd, input.out),
       workers: input.workers,
       approve: approvalAtTerminal(context),

@@ -1,11 +1,7 @@
 import * as z from 'zod';
-import type { Project } from '../../profile/project.ts';
-import { type RunFlags, runOptionsFor } from '../../runner/configure.ts';
-import type { RunOptions } from '../../runner/options.ts';
 import type { Actor } from '../../scenario/scenario.ts';
 import { suggestion } from '../../scenario/spelling.ts';
 import { QaError } from '../../support/errors.ts';
-import type { Context } from '../command.ts';
 
 /** The flags that say which application a command reaches. */
 export const siteFlags = {
@@ -14,11 +10,6 @@ export const siteFlags = {
 };
 
 export const browserServerFlag = z.string().optional().describe('The ws:// address of a Playwright browser server');
-
-export const optionsFor = (project: Project, flags: RunFlags, context: Context): RunOptions => ({
-  ...runOptionsFor(project, flags, context),
-  quirks: [],
-});
 
 export function knownActor(name: string, actors: Record<string, Actor>, hint = 'Define it under actors.'): Actor {
   if (Object.hasOwn(actors, name)) return actors[name] as Actor;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { runOptionsFor } from '../../runner/configure.ts';
 import { loadProject } from '../../profile/load.ts';
 import type { Project } from '../../profile/project.ts';
 import { pathOf } from '../../runner/address.ts';
@@ -9,7 +10,7 @@ import { Stage } from '../../runner/stage.ts';
 import { scopeFor } from '../../scenario/variables.ts';
 import { QaError } from '../../support/errors.ts';
 import { command } from '../command.ts';
-import { browserServerFlag, knownActor, optionsFor } from './site.ts';
+import { browserServerFlag, knownActor } from './site.ts';
 
 /** The profile's environment that the page lies in; for any other page, its whole origin. */
 function siteFlagsFor(url: URL, { profile: { environments } }: Project): { environment?: string; baseUrl?: string } {
@@ -39,7 +40,7 @@ export default command({
     const project = loadProject(context);
     const { actors, vars } = project.definitions;
     if (as) knownActor(as, actors);
-    const usual = optionsFor(project, { ...siteFlagsFor(url, project), browserServer }, context);
+    const usual = runOptionsFor(project, { ...siteFlagsFor(url, project), browserServer }, context);
     const options = { ...usual, site: { ...usual.site, writes: 'deny' as const } };
     const stage = new Stage({ options, actors, as, scope: scopeFor(vars, options.secrets), name: 'smoke', timeout: '20s' });
     const start = `${pathOf(options.site, url)}${url.hash}`;

@@ -27,13 +27,19 @@ const FOLDS: Fold[] = [
   { depth: 1, items: 1, letters: 30, lean: true },
 ];
 
+/** Of several large records, the names of many say more than the whole of one. */
+const LIST_FOLDS: Fold[] = [
+  { depth: 1, items: 3, letters: 40, lean: true },
+  { depth: 0, items: 12, letters: 30 },
+];
+
 const keyText = (key: string): string => (/^[\w$-]+$/.test(key) ? key : JSON.stringify(key));
 
 const isDull = (key: string, value: Json): boolean =>
   value === null || value === '' || (/(url|href|link)s?$/i.test(key) && typeof value !== 'number');
 
 /** Too deep to show, a record still shows what it is called. */
-const isName = (key: string, value: Json): boolean => /^(name|login|title)$/.test(key) && typeof value === 'string';
+const isName = (key: string, value: Json): boolean => /^(id|number|name|login|title)$/.test(key) && typeof value !== 'object';
 
 function folded(value: Json, fold: Fold, depth: number): string {
   if (typeof value === 'string') return JSON.stringify(clip(value, fold.letters));
@@ -41,7 +47,7 @@ function folded(value: Json, fold: Fold, depth: number): string {
   if (Array.isArray(value)) {
     // A list is no level of its own: a list of records shows its first ones.
     const items = value.slice(0, fold.items).map((item) => folded(item, fold, depth));
-    return `[${[...items, ...(value.length > items.length ? [`…${value.length} in all`] : [])].join(',')}]`;
+    return value.length > items.length ? `[${value.length} in all: ${items.join(',')},…]` : `[${items.join(',')}]`;
   }
   const entries = Object.entries(value);
   const shown = entries.filter((entry) => (depth > 0 ? !(fold.lean && isDull(...entry)) : isName(...entry)));
@@ -51,7 +57,8 @@ function folded(value: Json, fold: Fold, depth: number): string {
 
 function compactJson(value: Json, limit: number): { text: string; cut: boolean } {
   let text = '';
-  for (const fold of FOLDS) {
+  const several = Array.isArray(value) && value.length > 1;
+  for (const fold of several ? [...FOLDS.filter(({ items }) => items > 1), ...LIST_FOLDS] : FOLDS) {
     text = folded(value, fold, fold.depth);
     if (text.length <= limit) return { text, cut: fold !== FOLDS[0] };
   }

@@ -13,7 +13,7 @@ import { compactReply } from '../print/compact.ts';
 import { noteQuirk, retryFor } from '../quirks.ts';
 import { Blocked, blocked, emptyReport, reportOf } from '../report.ts';
 import { traceHeaders } from '../trace.ts';
-import { checkOf, contentOf, jsonChecks, saveValues } from './content.ts';
+import { checkOf, contentOf, hideIssued, jsonChecks, saveValues } from './content.ts';
 import { throughout, until } from './repeat.ts';
 import type { Setting } from './setting.ts';
 
@@ -24,6 +24,7 @@ export interface Caller {
 }
 
 const MOST_AT_ONCE = 1000;
+const ISSUING = /^POST \S*(tokens?|[/_-]keys|secrets?|credentials)\/?(\?.*)?$/i;
 
 const lowerCased = (headers: Record<string, string> = {}): Record<string, string> =>
   Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
@@ -72,6 +73,7 @@ function checked(step: Step<'api'>, reply: HttpReply, setting: Setting): StepRep
   const { masker } = setting.options;
   const content = contentOf(reply.text);
   setting.read(content);
+  if (ISSUING.test(step.subject)) hideIssued(content.json(), masker);
   const unsaved = saveValues(step.save, content, setting);
   const report = reportOf([
     statusCheck(step, reply),

@@ -53,6 +53,16 @@ export function jsonChecks(matchers: Record<string, Json> = {}, content: Content
   });
 }
 
+/** Makes the random values in a reply known as secret. For a reply that issues a token, under whatever key. */
+export function hideIssued(value: Json | undefined, masker: Masker, key = ''): void {
+  if (typeof value === 'string') {
+    const random = /^(?=.*\d)(?=.*[a-z])[\w.~+/=-]{20,}$/i.test(value);
+    if (random && !/(id|url|name|_at|fingerprint)$/i.test(key)) masker.add(value);
+  } else if (value && typeof value === 'object') {
+    for (const [name, item] of Object.entries(value)) hideIssued(item, masker, name);
+  }
+}
+
 /** Saves what can be saved, even from a step that fails, since cleanup may need it. Gives a check for each miss. */
 export function saveValues(paths: Record<string, string> = {}, content: Content, setting: Setting): CheckRecord[] {
   const { masker } = setting.options;
