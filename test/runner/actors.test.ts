@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { findBrowser } from '../../src/runner/browser/find.ts';
 import { workspace } from '../support/cli.ts';
 import { byId, PASSWORD, startApp } from './app.ts';
 
@@ -31,7 +32,10 @@ actors:
 let app, project;
 beforeAll(async () => {
   app = await startApp();
-  project = workspace({ '.qa/profile.yaml': `environments: { local: { url: "${app.url}" } }${PROFILE}` }, { env: { PASSWORD } });
+  project = workspace(
+    { '.qa/profile.yaml': `environments: { local: { url: "${app.url}" } }${PROFILE}` },
+    { env: { PASSWORD } },
+  );
 });
 beforeEach(() => void (app.seen.length = 0));
 afterAll(() => Promise.all([app.close(), project.close()]));
@@ -40,7 +44,8 @@ const replay = (scenarios, ...flags) => {
   project.write('s.qa.yaml', `defaults: { timeout: 60s }\nscenarios:${scenarios}`);
   return project.qa(['replay', 's.qa.yaml', '--json', ...flags]);
 };
-const loginsOf = (name) => app.seen.filter(({ line, body }) => line === 'POST /login' && body.includes(`name=${name}&`)).length;
+const loginsOf = (name) =>
+  app.seen.filter(({ line, body }) => line === 'POST /login' && body.includes(`name=${name}&`)).length;
 
 test('each actor logs in once, a failed login is not tried again, and the wrong user blocks', async () => {
   const rows = 'matrix: { n: [1, 2, 3] }';
@@ -76,7 +81,8 @@ test('a login that ends midway voids that scenario, one that logs out does not, 
 });
 
 test('api steps and the page are the same user, with a Secure cookie over HTTP, and a control must see the target', async () => {
-  const absent = (target) => `[open: /notes, { absent: ${target}, anchor: heading "Notes", control: admin, within: 60s }]`;
+  const absent = (target) =>
+    `[open: /notes, { absent: ${target}, anchor: heading "Notes", control: admin, within: 60s }]`;
   const run = await replay(`
   - { id: page-to-api, as: cleo, matrix: { n: [1, 2] }, steps: [${whoami('cleo')}] }
   - id: api-to-page
@@ -103,4 +109,29 @@ test('a saved login is used while it lasts, lies outside the project, and can be
   const [refused, unknown] = await Promise.all([project.qa(['login', 'impostor']), project.qa(['login', 'nobody'])]);
   expect([refused.exit, unknown.exit]).toEqual([3, 2]);
   expect(readdirSync(join(project.env.QA_HOME, 'logins'))).toEqual([]);
+});
+
+test('a hand-over waits for the person, and later runs use the login that it saved', async () => {
+  // The page stands for a second factor: it goes on once the test has confirmed it, as a person would on a phone.
+  const asked = new Promise((resolve) => (app.routes['GET /second-factor'] = resolve));
+  const logIn = `fetch('/login', { method: 'POST', body: new URLSearchParams(${JSON.stringify({ name: 'sso', password: PASSWORD })}) })`;
+  app.routes['GET /sso'] = ({ html }) => html(`<script>fetch('/second-factor').then(() => ${logIn})</script>`);
+  const me = app.routes['GET /api/me'];
+  const refused = new Promise((resolve) => (app.routes['GET /api/me'] = (call) => resolve(me(call))));
+  // The headless shell needs no screen, even when it is asked for a window.
+  const env = { QA_BROWSER: findBrowser(undefined, process.env), DISPLAY: process.env.DISPLAY ?? ':none' };
+  const login = project.qa(['login', 'sso'], { env });
+  const [{ send }] = await Promise.race([
+    Promise.all([asked, refused]),
+    login.then(({ text }) => Promise.reject(text)),
+  ]);
+  send(200, {});
+  expect(await login).toMatchObject({ exit: 0, stdout: expect.stringContaining('Saved the login of sso') });
+
+  const scenario = `\n  - { id: a, as: sso, steps: [open: /notes, see: 'text "Hello, sso"'] }`;
+  expect((await replay(scenario)).exit).toBe(0);
+  app.sessions.clear();
+  expect(byId(await replay(scenario)).a.reason).toBe(
+    'the saved login of sso has ended; a person must run `qa login sso`',
+  );
 });

@@ -15,6 +15,8 @@ environments:
 prefer: open
 actors:
   ann: { basic: [ann, "{{secret.PASSWORD}}"], headers: { X-Team: blue } }
+  bob: { login: [{ api: POST /login, form: { name: bob, password: "{{secret.PASSWORD}}" } }] }
+  sly: { login: [{ api: POST /api/notes, body: { title: c } }] }
 `;
   project = workspace({ '.qa/profile.yaml': profile }, { env: { PASSWORD, SHORT: 'pass' } });
 });
@@ -41,7 +43,10 @@ test("requests reach only the environment's origins, and credentials follow no r
     ),
   );
   for (const id of ['direct', 'redirected', 'by-variable']) {
-    expect(results[id]).toMatchObject({ outcome: 'blocked', reason: expect.stringContaining('outside the environment') });
+    expect(results[id]).toMatchObject({
+      outcome: 'blocked',
+      reason: expect.stringContaining('outside the environment'),
+    });
   }
   expect(stranger.seen).toEqual([]);
   expect([results.sister.outcome, results.home.outcome]).toEqual(['pass', 'pass']);
@@ -51,19 +56,21 @@ test("requests reach only the environment's origins, and credentials follow no r
   expect(existsSync(join(project.dir, 'ran'))).toBe(false);
 });
 
-test('writes: deny stops writes from the API and from the page, and lets reads through', async () => {
+test('writes: deny stops writes from the API and from the page, and lets reads and logins through', async () => {
   const run = await replay(
     `scenarios:
   - { id: api, steps: [{ api: POST /api/notes, body: { title: a } }] }
   - id: page
     steps: [open: /notes, { fill: textbox "Title", with: b }, { click: button "Add note", sends: POST /notes }]
   - { id: read, steps: [api: GET /api/notes, open: /notes, see: heading "Notes"] }
+  - { id: logs-in, as: bob, steps: [{ api: GET /api/me, json: { $.name: bob } }] }
+  - { id: writes-in-login, as: sly, steps: [api: GET /api/notes] }
 `,
     ...['--environment', 'guarded', '--json'],
   );
-  expect(run.json.results.map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked', 'pass']);
+  expect(run.json.results.map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked', 'pass', 'pass', 'blocked']);
   expect(run.exit).toBe(3);
-  expect(app.seen.filter(({ line }) => line.startsWith('POST'))).toEqual([]);
+  expect(app.seen.filter(({ line }) => line.startsWith('POST'))).toMatchObject([{ line: 'POST /login' }]);
 });
 
 test('a password that is echoed, in any disguise and across a cut, is in no output and no file', async () => {
@@ -71,7 +78,8 @@ test('a password that is echoed, in any disguise and across a cut, is in no outp
   const token = 'k7Qz0p2Lr9Xw4Vb8Nn3M';
   app.routes['POST /token'] = ({ send }) => send(200, { access_token: token });
   app.routes['POST /users/ann/tokens'] = ({ send }) => send(201, { id: 'a1b2c3d4e5f6a7b8c9d0e1', sha1: issued });
-  app.routes['GET /straddle'] = ({ send }) => send(500, `${'x '.repeat(345)}${PASSWORD}${' y'.repeat(1640)}${PASSWORD}`);
+  app.routes['GET /straddle'] = ({ send }) =>
+    send(500, `${'x '.repeat(345)}${PASSWORD}${' y'.repeat(1640)}${PASSWORD}`);
   const scenarios = `scenarios:
   - id: everywhere
     as: ann
@@ -85,7 +93,9 @@ test('a password that is echoed, in any disguise and across a cut, is in no outp
 `;
   const files = ['--out', 'out', '--junit', 'out/junit.xml', '--ctrf', 'out/ctrf.json'];
   const [printed, json] = [await replay(scenarios, ...files), await replay(scenarios, '--json')];
-  const stored = readdirSync(join(project.dir, 'out')).map((name) => readFileSync(join(project.dir, 'out', name), 'utf8'));
+  const stored = readdirSync(join(project.dir, 'out')).map((name) =>
+    readFileSync(join(project.dir, 'out', name), 'utf8'),
+  );
   expect(stored).toHaveLength(3);
   const basic = Buffer.from(`ann:${PASSWORD}`).toString('base64');
   for (const text of [printed.text, json.text, ...stored]) {
