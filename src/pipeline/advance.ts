@@ -36,6 +36,8 @@ async function wrapUp(turn: Turn): Promise<string[]> {
   const { session } = turn;
   const lines = await runHooks(turn, 'wrapUp');
   for (const { id, ended } of session.state.round.leases) if (!ended) await endLease(turn, id);
+  // Nothing is due once the round has ended, so its files must be final before that.
+  lines.push(...(await renderSession(turn.project, session)).notices);
   record(turn, 'wrap-up', { type: 'wrapped-up', data: {} });
   const { url } = session.state.round.environment;
   const shared = activeLeases(session.root).some((other) => other.session.state.round.environment.url === url);

@@ -14,13 +14,15 @@ export const newBatch = (session: Session): string =>
 const placed = (pictures: Picture[], batch: string): Picture[] =>
   pictures.map((one) => ({ ...one, file: `${batch}/${one.file}` }));
 
-/** A step as the journal keeps it: no headers, and bodies only where it did not pass. */
-export function slimStep(step: StepResult, batch: string): StepResult {
-  const body = (text?: string): string | undefined => (text && step.outcome !== 'pass' ? clip(text, 1000) : undefined);
+/** A step as the journal keeps it: no headers, and bodies only where it did not pass. On the way to a failure, what was sent stays too. */
+export function slimStep(step: StepResult, batch: string, leadsToFailure = false): StepResult {
+  const stopped = step.outcome !== 'pass';
+  const body = (text: string | undefined, kept: boolean): string | undefined =>
+    text && kept ? clip(text, 1000) : undefined;
   const slim = ({ requestHeaders, replyHeaders, ...request }: RequestRecord): RequestRecord => ({
     ...request,
-    requestBody: body(request.requestBody),
-    replyBody: body(request.replyBody),
+    requestBody: body(request.requestBody, stopped || (leadsToFailure && step.kind === 'api')),
+    replyBody: body(request.replyBody, stopped),
   });
   return { ...step, requests: step.requests.map(slim), pictures: step.pictures && placed(step.pictures, batch) };
 }
@@ -33,7 +35,7 @@ export function stored(session: Session, batch: string, results: ScenarioResult[
   writeWhole(join(session.evidence, file), text);
   const slim = results.map((result) => ({
     ...result,
-    steps: result.steps.map((step) => slimStep(step, batch)),
+    steps: result.steps.map((step) => slimStep(step, batch, result.outcome === 'fail')),
     pictures: placed(result.pictures, batch),
   }));
   return { results: slim, evidence: { file, sha256 } };

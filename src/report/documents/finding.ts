@@ -2,7 +2,7 @@ import type { Finding, SessionState } from '../../session/state.ts';
 import { clip } from '../../support/text.ts';
 import type { Captions } from '../captions.ts';
 import { evidenceOf } from '../facts/findings.ts';
-import { type Phrase, reproduction } from '../facts/reproduction.ts';
+import { legendOf, type Phrase, reproduction } from '../facts/reproduction.ts';
 import { textOf } from '../facts/requirements.ts';
 import { blocks, code, fence, numbered, type Part, text } from '../markdown.ts';
 
@@ -24,9 +24,11 @@ export function violatedClause(state: SessionState, finding: Finding): Part {
 /** How to see a finding again, and what the page and the server said. */
 export function proofOf(finding: Finding, c: Captions): string {
   const evidence = evidenceOf(finding);
+  const steps = reproduction(evidence, c);
   const logs = evidence.logs.slice(-LOG_LINES).map((line) => clip(line, 400));
   return blocks(
-    captioned(c('finding.steps'), numbered(reproduction(evidence, c).map(markdownOf))),
+    captioned(c('finding.steps'), numbered(steps.map(markdownOf))),
+    text(legendOf(steps, c) ?? ''),
     captioned(c('finding.seen'), evidence.detail && fence(clip(evidence.detail, 800))),
     captioned(c('finding.logs'), logs.length > 0 && fence(logs.join('\n'))),
   );

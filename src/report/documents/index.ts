@@ -1,3 +1,4 @@
+import type { EventType } from '../../session/events.ts';
 import type { SessionState } from '../../session/state.ts';
 import { stringifyJson } from '../../support/json.ts';
 import type { CaptionKey } from '../captions.ts';
@@ -29,8 +30,9 @@ const ROUND_FILES: [name: string, title: CaptionKey, body: (view: View) => strin
   ['review', 'review', reviewBody],
 ];
 
-/** Stands for the events that a file was rendered from. */
-const basisOf = (state: SessionState): string => digest(stringifyJson(state.events));
+/** Stands for the events that a file was rendered from. Those that change no word of it are left out. */
+const basisOf = ({ events }: SessionState, ...silent: EventType[]): string =>
+  digest(stringifyJson(events.filter(({ type }) => !['lease-ended', 'wrapped-up', ...silent].includes(type))));
 
 /** Every rendered file of the dated folder, by name. */
 export function documentsOf(view: View): Map<string, string> {
@@ -38,10 +40,9 @@ export function documentsOf(view: View): Map<string, string> {
   const seal = (body: string, basis: string): string => sealed(`${body}\n\n`, state.id, basis, '\n');
   const documents = new Map<string, string>();
   let number = 0;
-  let basis = '';
   for (const then of statesOf(state)) {
     const { round } = then;
-    basis = basisOf(then);
+    const basis = basisOf(then, 'delivered');
     for (const [name, title, bodyOf] of ROUND_FILES) {
       const body = bodyOf({ ...view, state: then });
       if (!body) continue;
@@ -52,6 +53,7 @@ export function documentsOf(view: View): Map<string, string> {
       documents.set(file, seal(`# ${heading}\n\n${body}`, basis));
     }
   }
+  const basis = basisOf(state);
   const numbered = [...documents.keys()];
   const lastResult = numbered.filter((file) => file.includes('manual-result')).slice(-1);
   documents.set(PASSPORT, seal(passportDocument(view, [...numbered, REPORT]), basis));

@@ -1,7 +1,7 @@
 import type { Task, TaskComment } from '../../model/task.ts';
 import { eventsOf } from '../../session/state.ts';
 import type { Captions } from '../captions.ts';
-import { titleOf } from '../facts/round.ts';
+import { limitsOf, titleOf } from '../facts/round.ts';
 import { blocks, bullets, fence, field, joined, link, section, text } from '../markdown.ts';
 import { roundTable } from './round-table.ts';
 import type { View } from './view.ts';
@@ -51,6 +51,7 @@ export function passportDocument(view: View, files: string[]): string {
       field(c('status'), task.status && text(task.status)),
       field(c('passport.mode'), text(c(`mode.${round.mode}`))),
       field(c('requirements'), grade && text(joined(': ', c(`grade.${grade.grade}`), grade.note))),
+      field(c('limits'), text(limitsOf(round, c, true))),
       field(c('passport.scenarios'), linkTo(kept, kept)),
     ]),
     section(2, text(c('history')), roundTable(state, c)),

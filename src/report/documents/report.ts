@@ -32,7 +32,9 @@ function opening({ state, c }: View): string {
 
 function confirmed({ id, text: quote, was, runs, labels }: RequirementFacts, { state, c }: View): string {
   const effects = runs.map(({ scenario }) => scenarioOf(state, scenario)?.scenario.effect ?? scenario);
-  const checked = unique(effects).map((effect) => effect.replace(/\.$/, ''));
+  const checked = unique(effects.map((effect) => effect.replace(/\.$/, ''))).filter(
+    (effect) => sentence(effect) !== sentence(quote),
+  );
   const notes = [...(checked.length ? [c('confirmed.by', { scenarios: checked.join('; ') })] : []), ...labels];
   const head = `**${text(id)}** ${text(was ? `${sentence(quote)} (${was})` : quote)}`;
   return joined('\n', head, bullets(notes.map((note) => text(sentence(capitalised(note))))));

@@ -65,6 +65,10 @@ function outcome(step: StepResult, c: Captions): Phrase {
   return joinedPhrases([[`. ${c('step.fails')}: `], phrase(c, 'step.failed', { what, expected, actual }), ['.']]);
 }
 
+/** What a reader needs to know where a step still names a variable. */
+export const legendOf = (steps: Phrase[], c: Captions): string | undefined =>
+  steps.flat().some((part) => part.includes('{{')) ? c('step.legend') : undefined;
+
 /** The steps that lead to a finding, for someone who has neither the tool nor the scenario. */
 export function reproduction({ steps, row }: Evidence, c: Captions): Phrase[] {
   const values = rowValues(row);

@@ -52,9 +52,11 @@ export function methodOf({ round, rounds }: SessionState, c: Captions): string {
   ].join(' ');
 }
 
-/** What the project lacks, and what that cost this round. */
-export const limitsOf = ({ degradations }: Round, c: Captions): string =>
-  sentence(degradations.map((capability) => c(`none.${capability}`)).join('; '));
+/** What the project lacks, and what that cost this round. Where lessons are kept does not bear on a report. */
+export function limitsOf({ degradations }: Round, c: Captions, all = false): string {
+  const named = degradations.filter((capability) => all || !['knowledge', 'engine-clone'].includes(capability));
+  return sentence(named.map((capability) => c(`none.${capability}`)).join('; '));
+}
 
 /** What the preflight warned of. */
 export const caveatsOf = ({ preflight }: Round, c: Captions): string[] => {
