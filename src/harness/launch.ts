@@ -52,8 +52,9 @@ export interface AgentRun {
 
 type Ending = Pick<AgentRun, 'end' | 'cause'>;
 
-export function missingHarness(harness: HarnessName, env: Env): string | undefined {
-  if (onPath(harness, env).length > 0) return undefined;
+/** What keeps a harness from starting. With a `root`, also from reaching the engine in that project. */
+export function missingHarness(harness: HarnessName, env: Env, root?: string): string | undefined {
+  if (onPath(harness, env).length > 0) return root === undefined ? undefined : LAUNCHERS[harness].lacks?.(root, env);
   return `\`${harness}\` is not on the PATH; \`npm install -g ${LAUNCHERS[harness].package}\` installs it`;
 }
 
@@ -131,7 +132,7 @@ async function supervise(call: AgentCall, watch: Watch, scratch: string): Promis
 
 /** Runs one role as a fresh process of a harness, to its end or to a limit. */
 export async function runAgent(call: AgentCall): Promise<AgentRun> {
-  const missing = missingHarness(call.harness, call.env);
+  const missing = missingHarness(call.harness, call.env, ACCESS[call.role].tools.length > 0 ? call.cwd : undefined);
   if (missing) return { end: 'missing', cause: missing, text: '', tokens: 0, ms: 0 };
   const started = performance.now();
   const watch = new Watch();

@@ -34,6 +34,8 @@ export interface Launcher {
   package: string;
   /** Whether it says what a run costs in dollars. */
   prices: boolean;
+  /** What it needs, beside its program, to reach the engine in this project. */
+  lacks?(root: string, env: Env): string | undefined;
   command(launch: Launch): { args: string[]; env?: Env };
   read(row: Row): Signal[];
   /** Its transcripts, for a harness whose output tells the tokens only at the end. */

@@ -53,7 +53,7 @@ test('an install keeps what is there, changes nothing the second time, and its u
     theme: 'dark',
     mcp: { qa: { command: ['node', CLI, 'mcp'] } },
   });
-  expect(JSON.parse(w.read('.gemini/settings.json').slice(1)).mcpServers.qa.env).toEqual({
+  expect(JSON.parse(w.read('.gemini/settings.json').slice(1)).mcpServers.qa.env).toMatchObject({
     ANN_PASSWORD: '$ANN_PASSWORD',
   });
   expect(w.read('AGENTS.md')).toMatch(/^# Ours\n\nBe brief.\n.*\.agents\/skills\/qa\/SKILL\.md/s);

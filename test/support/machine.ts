@@ -149,7 +149,6 @@ export async function machine(harness, { files = {}, env: extra = {}, servers = 
   const qa = (args, options) => run([process.execPath, CLI, ...args], options);
   return {
     dir,
-    home,
     env,
     model,
     run,
@@ -157,13 +156,13 @@ export async function machine(harness, { files = {}, env: extra = {}, servers = 
     /** A PATH on which no harness is found. */
     bare,
     write: (more) => writeAll(dir, more),
-    writeHome: (more) => writeAll(home, more),
+    remove: (paths) => paths.map((path) => rmSync(join(dir, path))),
     has: (path) => existsSync(join(dir, path)),
     async close() {
       await qa(['stop']);
       network.close();
       await model.close();
-      if (!process.env.QA_TEST_KEEP) rmSync(top, { recursive: true, force: true, maxRetries: 5 });
+      rmSync(top, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

@@ -57,7 +57,7 @@ export async function runUnattended(harness: HarnessName, input: Input, context:
   const { turn, lines } = await openRound(context, input);
   const blocked = turn.session.state.round.preflight?.status === 'blocked';
   if (input.preflight || blocked) {
-    const missing = missingHarness(harness, context.env);
+    const missing = missingHarness(harness, context.env, turn.project.root);
     const result = input.preflight ? [] : await resultLines(turn);
     const notes = [...lines, ...result, ...(missing ? [`Blocked: ${missing}.`] : [])];
     const json = { ...roundJson(turn), ...(missing && { preflight: 'blocked' }), notes };

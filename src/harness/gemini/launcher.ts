@@ -4,33 +4,21 @@ import { parse } from 'jsonc-parser';
 import { stringify } from 'smol-toml';
 import { readText } from '../../support/files.ts';
 import { geminiHome } from '../homes.ts';
+import { isOurs } from '../install/program.ts';
 import type { Launch, Launcher, Row } from '../launcher.ts';
-import { geminiServer } from './layout.ts';
+import { SERVER } from '../roles.ts';
 import { fileTools, SHELL } from './tools.ts';
 import { geminiTraces, REFUSAL } from './transcript.ts';
 
-/** Not the installed server's name: that entry would win over this one, and it is not told the lease. */
-const SERVER = 'proofmark';
-
-const SYSTEM_FOLDERS: Record<string, string> = {
-  darwin: '/Library/Application Support/GeminiCli',
-  win32: 'C:\\ProgramData\\gemini-cli',
+const settingsIn = (folder: string): Row => {
+  const path = join(folder, 'settings.json');
+  return existsSync(path) ? (parse(readText(path)) ?? {}) : {};
 };
-
-const settingsIn = (path: string): Row => (existsSync(path) ? (parse(readText(path)) ?? {}) : {});
-
-/** The lowest layer of settings, which is the only one that a variable can point elsewhere without hiding a rule. */
-function defaults({ access, program, variables, env }: Launch): Row {
-  const system = join(SYSTEM_FOLDERS[process.platform] ?? '/etc/gemini-cli', 'system-defaults.json');
-  const given = settingsIn(env.GEMINI_CLI_SYSTEM_DEFAULTS_PATH ?? system);
-  const ours = access.tools.length > 0 ? { [SERVER]: geminiServer(program, variables) } : {};
-  return { ...given, mcpServers: { ...given.mcpServers, ...ours } };
-}
 
 /** `--policy` replaces the user's own rules, so they are named again. */
 function userPolicies({ env }: Launch): string[] {
   const home = geminiHome(env);
-  return [join(home, 'policies'), ...(settingsIn(join(home, 'settings.json')).policyPaths ?? [])];
+  return [join(home, 'policies'), ...(settingsIn(home).policyPaths ?? [])];
 }
 
 /** The role's tools, and no others. A shell stays as the user's own rules have it. */
@@ -51,10 +39,14 @@ export const geminiLauncher: Launcher = {
   title: 'Gemini CLI',
   package: '@google/gemini-cli',
   prices: false,
+  // It has no flag that adds an MCP server.
+  lacks: (root, env) =>
+    [join(root, '.gemini'), geminiHome(env)].some((folder) => isOurs(settingsIn(folder).mcpServers?.[SERVER]))
+      ? undefined
+      : 'Gemini CLI takes the MCP server only from its settings; `qa install gemini` adds it',
   command(launch) {
     const { model, scratch } = launch;
-    const [settings, rules] = [join(scratch, 'settings.json'), join(scratch, 'policy.toml')];
-    writeFileSync(settings, JSON.stringify(defaults(launch)));
+    const rules = join(scratch, 'policy.toml');
     writeFileSync(rules, policy(launch));
     return {
       args: [
@@ -62,7 +54,6 @@ export const geminiLauncher: Launcher = {
         ...[rules, ...userPolicies(launch)].flatMap((path) => ['--policy', path]),
         ...(model ? ['--model', model] : []),
       ],
-      env: { GEMINI_CLI_SYSTEM_DEFAULTS_PATH: settings },
     };
   },
   read({ type, session_id, role, content, tool_name = '', status, error, stats }) {

@@ -17,11 +17,11 @@ function agent(role: RoleName, program: string[]): string {
   return markdown({ ...head, tools, max_turns: 100, timeout_mins: 60 }, body);
 }
 
-/** The MCP server's entry. Gemini CLI withholds a variable that looks secret unless it is named. */
-export const geminiServer = (program: string[], variables: string[]) => ({
+/** The MCP server's entry. Gemini CLI may withhold a variable that is not named. `qa run` uses this entry too. */
+const geminiServer = (program: string[], variables: string[]) => ({
   ...serverCommand(program),
   timeout: CALL_SECONDS * 1000,
-  env: Object.fromEntries(variables.map((name) => [name, `$${name}`])),
+  env: Object.fromEntries([...variables, 'QA_ROLE', 'QA_LEASE'].map((name) => [name, `$${name}`])),
 });
 
 export const geminiLayout: Layout = {

@@ -25,8 +25,8 @@ export interface Drive {
 }
 
 /** Why no role can be started now. */
-function obstacle({ caller }: Turn, { harness }: Agent, budget: Budget): Omit<Stop, 'holder'> | undefined {
-  const missing = missingHarness(harness, caller.env);
+function obstacle({ caller, project }: Turn, { harness }: Agent, budget: Budget): Omit<Stop, 'holder'> | undefined {
+  const missing = missingHarness(harness, caller.env, project.root);
   const { ms = 1, tokens = 1, usd = 1 } = budget.left();
   if (missing) return { end: 'missing', cause: missing };
   if (caller.signal.aborted) return { end: 'cancelled', cause: 'the run was cancelled' };

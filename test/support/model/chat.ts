@@ -1,8 +1,8 @@
-import { engineTool, sendEvents, textOf } from './stream.ts';
+import { sendEvents, textOf } from './stream.ts';
 
-function callOf(answer, tools) {
+function callOf(answer) {
   if (answer.shell) return ['bash', { command: answer.shell, description: 'QA', timeout: 600_000 }];
-  if (answer.qa) return [engineTool(tools, answer.qa), answer.input ?? {}];
+  if (answer.qa) return [`qa_${answer.qa}`, answer.input ?? {}];
   if (answer.write) return ['write', { filePath: answer.write, content: answer.content }];
   if (answer.agent) return ['task', { description: 'QA', prompt: answer.prompt, subagent_type: answer.agent }];
   return [answer.tool, answer.input];
@@ -19,8 +19,8 @@ export const chat = {
       tools: tools.map((tool) => tool.function.name),
     };
   },
-  write(response, { answer, tokens, id, turn }) {
-    const [name, input] = callOf(answer, turn.tools);
+  write(response, { answer, tokens, id }) {
+    const [name, input] = callOf(answer);
     const call = { index: 0, id: `call_${id}`, type: 'function', function: { name, arguments: JSON.stringify(input) } };
     const delta = { role: 'assistant', ...(name ? { tool_calls: [call] } : { content: answer.say }) };
     const usage = {

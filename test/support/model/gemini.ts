@@ -1,8 +1,8 @@
-import { engineTool, sendEvents, textOf } from './stream.ts';
+import { sendEvents, textOf } from './stream.ts';
 
 function callOf(answer, tools) {
   if (answer.shell) return ['run_shell_command', { command: answer.shell }];
-  if (answer.qa) return [engineTool(tools, answer.qa), answer.input ?? {}];
+  if (answer.qa) return [`mcp_qa_${answer.qa}`, answer.input ?? {}];
   if (answer.write) return ['write_file', { file_path: answer.write, content: answer.content }];
   if (answer.agent) return ['invoke_agent', { agent_name: answer.agent, prompt: answer.prompt }];
   // A subagent ends by a call.

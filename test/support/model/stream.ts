@@ -11,7 +11,3 @@ export function sendEvents(response, events) {
 /** The text of a message's content, which is a string or a list of parts. */
 export const textOf = (content) =>
   typeof content === 'string' ? content : (content ?? []).flatMap((part) => part.text ?? []).join('\n');
-
-/** The harness's name for one of the engine's MCP tools. */
-export const engineTool = (tools, name) =>
-  tools.find((tool) => new RegExp(`(qa|proofmark)_+${name}$`).test(tool)) ?? `qa_${name}`;
