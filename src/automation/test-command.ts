@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { Masker } from '../secrets/masker.ts';
 import { EXIT, QaError } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
@@ -30,11 +31,7 @@ export interface TestRun {
 
 /** The end of a program's output, masked and without colours. */
 export function tailOf(output: string, masker: Masker): string {
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the terminal's colour codes
-  const lines = masker
-    .text(output.replace(/\u001b\[[\d;]*[a-z]/gi, ''))
-    .trim()
-    .split('\n');
+  const lines = masker.text(stripVTControlCharacters(output)).trim().split('\n');
   return lines.slice(-25).join('\n').slice(-2000);
 }
 

@@ -40,7 +40,7 @@ test('a guard that misses a break, and one that always fails, do not count', asy
 });
 
 test.each([
-  ['no break', `guards:\n${guard('A', 'true')}`, /guards.yaml:2 .*no break/],
+  ['no break', `guards:\n${guard('A', 'true')}`, /guards.yaml:2 .*no break/s],
   [
     'a break that changes nothing',
     `guards:\n${guard('A', 'true', '{ file: rules.txt, replace: euros, with: x }')}`,

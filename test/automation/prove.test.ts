@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { SHOP_ENV, startShop } from '../support/shop.ts';
 
@@ -12,10 +12,7 @@ const path = '/api/carts/' + cart.id;
 `;
 
 const { qa, write, close } = workspace({}, { env: SHOP_ENV });
-let shop;
-beforeAll(async () => {
-  shop = await startShop('fixed');
-});
+const shop = await startShop('fixed');
 afterAll(() => Promise.all([shop.close(), close()]));
 
 function prove(subject, body) {

@@ -2,7 +2,7 @@ import type { Masker } from '../../secrets/masker.ts';
 import type { Break, Proof } from '../../session/automation.ts';
 import { plural } from '../../support/text.ts';
 import { type PlannedBreak, plannedBreaks } from './breaks.ts';
-import { type Answer, type Proxy, startProxy } from './proxy.ts';
+import { type Answer, startProxy, type TestProxy } from './proxy.ts';
 import type { Subject } from './subjects.ts';
 import { type Exchange, shapeOf } from './traffic.ts';
 import { translationOf } from './translation.ts';
@@ -28,7 +28,7 @@ const nameOf = ({ pattern: { method, path, status } }: Subject): string => `${me
 
 /** One run of the test through the proxy, clean or with a break. */
 async function trial(
-  proxy: Proxy,
+  proxy: TestProxy,
   { test }: ProofRequest,
   broken?: { with: PlannedBreak; clean: Exchange[] },
 ): Promise<Trial> {
@@ -78,7 +78,7 @@ async function tryBreaks(
   return tried;
 }
 
-async function proveThrough(proxy: Proxy, request: ProofRequest): Promise<Proof> {
+async function proveThrough(proxy: TestProxy, request: ProofRequest): Promise<Proof> {
   const notProven = (reason: string, breaks: Break[] = []): Proof => ({ status: 'not-proven', reason, breaks });
   if (request.subjects.length === 0) return notProven('There is no request under test.');
   request.progress('Running the test clean');

@@ -24,7 +24,7 @@ export interface Answer extends Message {
 /** Decides the answer to a request. `forward` asks the application. */
 export type Interceptor = (sent: Sent, forward: () => Promise<Answer>) => Promise<Answer>;
 
-export interface Proxy {
+export interface TestProxy {
   /** The base URL to give the test. */
   url: string;
   intercept: Interceptor;
@@ -51,7 +51,7 @@ function readdressed<M extends Message>(message: M, from: string, to: string, dr
 const loopbackCookie = (cookie: string): string => cookie.replace(/;\s*(domain=[^;]*|secure)(?=;|$)/gi, '');
 
 /** A loopback proxy for one application. It reaches no other address, whatever a request names. */
-export async function startProxy(baseUrl: string): Promise<Proxy> {
+export async function startProxy(baseUrl: string): Promise<TestProxy> {
   const target = new URL(baseUrl);
   const open = (method: string | undefined, path: string | undefined, headers: IncomingHttpHeaders) =>
     (target.protocol === 'https:' ? httpsRequest : httpRequest)(target.origin, {
@@ -64,7 +64,7 @@ export async function startProxy(baseUrl: string): Promise<Proxy> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const tunnels = new Set<Duplex>();
-  const proxy: Proxy = {
+  const proxy: TestProxy = {
     url: `${origin}${target.pathname.replace(/\/+$/, '')}`,
     intercept: (_sent, forward) => forward(),
     close() {
