@@ -83,6 +83,15 @@ function endingOf({ harness, role }: AgentCall, { troubles, text }: Watch, exit:
   };
 }
 
+/** A row in a form that we do not know must not end the run. */
+function leniently<T>(read: () => T[] | undefined): T[] {
+  try {
+    return read() ?? [];
+  } catch {
+    return [];
+  }
+}
+
 async function supervise(call: AgentCall, watch: Watch, scratch: string): Promise<Ending> {
   const { harness, role, cwd, limits = {} } = call;
   const launcher = LAUNCHERS[harness];
@@ -98,7 +107,7 @@ async function supervise(call: AgentCall, watch: Watch, scratch: string): Promis
   const started = performance.now();
   const since = Date.now();
   const count = (): void => {
-    const own = (watch.session && launcher.traces?.(cwd, env, since)) || [];
+    const own = watch.session ? leniently(() => launcher.traces?.(cwd, env, since)) : [];
     const acts = own.filter(({ id, parent }) => [id, parent].includes(watch.session)).flatMap((trace) => trace.acts);
     const { input, output } = tokensIn(acts);
     if (input + output > watch.tokens) watch.take({ kind: 'spend', key: 'total', tokens: input + output });
@@ -110,7 +119,7 @@ async function supervise(call: AgentCall, watch: Watch, scratch: string): Promis
     if (over) halt('spend', 'the limit on spend was reached');
   };
   const line = (text: string): void => {
-    for (const signal of launcher.read(rowOf(text) ?? {})) {
+    for (const signal of leniently(() => launcher.read(rowOf(text) ?? {}))) {
       watch.take(signal);
       if (signal.kind === 'call') call.progress(`${role}: ${signal.tool}`);
     }

@@ -47,7 +47,7 @@ test('an install keeps what is there, changes nothing the second time, and its u
   expect(stop).toEqual(['say done', `node ${CLI} hook claude`]);
   expect(parseToml(w.read('.codex/config.toml')).mcp_servers.qa).toMatchObject({
     ...start,
-    env_vars: ['ANN_PASSWORD'],
+    env_vars: expect.arrayContaining(['ANN_PASSWORD']),
   });
   expect(parseJsonc(w.read('opencode.jsonc'))).toMatchObject({
     theme: 'dark',
@@ -119,7 +119,10 @@ test('edits to our files and entries survive, unless --force is given', async ()
   ]);
   expect(w.read('.codex/config.toml')).toContain('# Later\n[tui]');
   const server = parseToml(w.read('.codex/config.toml')).mcp_servers.qa;
-  expect(server).toMatchObject({ default_tools_approval_mode: 'approve', env_vars: ['ANN_PASSWORD'] });
+  expect(server).toMatchObject({
+    default_tools_approval_mode: 'approve',
+    env_vars: expect.arrayContaining(['ANN_PASSWORD']),
+  });
   await w.qa(['install', 'codex', '--undo']);
   expect((await w.qa(['install', 'generic', '--undo'])).stdout).toContain(`kept ${skill}`);
   expect(w.read(skill)).toContain('on a phone');

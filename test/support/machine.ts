@@ -35,6 +35,7 @@ const SETUP = {
       '.codex/config.toml': `model = "gpt-6.2-sol"
 model_provider = "scripted"
 check_for_update_on_startup = false
+mcp_optional_startup_grace_ms = 300000
 analytics.enabled = false
 feedback.enabled = false
 

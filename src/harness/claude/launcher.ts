@@ -50,7 +50,14 @@ export const claudeLauncher: Launcher = {
       args: [
         ...['-p', '--output-format', 'stream-json', '--verbose', '--permission-mode', 'dontAsk'],
         ...['--strict-mcp-config', '--mcp-config', JSON.stringify({ mcpServers: servers })],
-        ...['--tools', offered.join(), '--allowedTools', allowed.join()],
+        ...[
+          '--tools',
+          offered.join(),
+          '--allowedTools',
+          allowed.join(),
+          '--disallowedTools',
+          'Edit(./.qa/**),Read(./.qa/*.env)',
+        ],
         ...(model ? ['--model', model] : []),
         ...(usd === undefined ? [] : ['--max-budget-usd', String(usd)]),
       ],

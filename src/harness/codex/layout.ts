@@ -15,10 +15,12 @@ function agent(role: RoleName, program: string[]): string {
   return stringify({ ...head, developer_instructions: body });
 }
 
+const OWN_VARIABLES = ['QA_HOME', 'QA_BROWSER', 'PLAYWRIGHT_BROWSERS_PATH', 'DISPLAY'];
+
 /** The MCP server's table. Codex hands a server only the variables that are named. */
 export const codexServer = (program: string[], variables: string[]) => ({
   ...serverCommand(program),
-  env_vars: variables,
+  env_vars: [...new Set([...variables, ...OWN_VARIABLES])],
   startup_timeout_sec: 120,
   tool_timeout_sec: CALL_SECONDS,
 });

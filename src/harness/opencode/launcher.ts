@@ -18,10 +18,12 @@ export const opencodeLauncher: Launcher = {
   prices: true,
   command({ access, model, program, env }) {
     const given: Row = parse(env.OPENCODE_CONFIG_CONTENT ?? '{}') ?? {};
+    // Headless, a question ends the run, while after a denial the role goes on.
+    const permission = { ...denials(access), external_directory: 'deny' };
     const settings = {
       ...given,
       mcp: { ...given.mcp, [SERVER]: { ...opencodeServer(program), enabled: access.tools.length > 0 } },
-      agent: { ...given.agent, [AGENT]: { mode: 'primary', permission: denials(access) } },
+      agent: { ...given.agent, [AGENT]: { mode: 'primary', permission } },
     };
     return {
       // Without a title it spends a request on making one.
