@@ -16,6 +16,7 @@ import { localFolder } from '../support/local.ts';
 import { withLock } from '../support/lock.ts';
 import { packageVersion } from '../support/package.ts';
 import { isOwnPost } from '../tracker/marker.ts';
+import { maskedTask } from '../tracker/masked-task.ts';
 import { modeOf } from '../tracker/mode.ts';
 import { readTask } from '../tracker/read-task.ts';
 import { runHooks } from './advance.ts';
@@ -84,16 +85,6 @@ async function enter(turn: Turn, opened: Opened): Promise<{ turn: Turn; resumed:
   return { turn: { ...turn, lease }, resumed };
 }
 
-/** A task may quote a password; the journal is committed. */
-const masked = (task: Task, { masker }: Caller): Task => ({
-  ...task,
-  title: masker.text(task.title),
-  body: masker.text(task.body),
-  fields: Object.fromEntries(Object.entries(task.fields).map(([name, text]) => [name, masker.text(text)])),
-  comments: task.comments.map((comment) => ({ ...comment, body: masker.text(comment.body) })),
-  links: task.links.map((link) => (link.body ? { ...link, body: masker.text(link.body) } : link)),
-});
-
 function needsSetUp(project: Project, { baseUrl }: Opening): void {
   if (project.hasProfile || baseUrl) return;
   throw new QaError('no-profile', 'This project has no .qa/profile.yaml.', 'Run `qa init`, or give `--base-url URL`.');
@@ -116,7 +107,7 @@ export async function openRound(caller: Caller, opening: Opening): Promise<{ tur
   ];
   const offered = proposed.map((one) => withoutTypedPasswords(one, Object.entries(one.actors), one.vars, project));
   for (const name of secretsOf([definitions, offered, earlier?.scenarios])) project.secrets.get(name);
-  const task = masked(read, caller);
+  const task = maskedTask(read, caller.masker);
   const ids = [...(earlier?.requirements ?? []), ...requirementEvents(task, earlier).map(({ data }) => data)].map(
     ({ id }) => id,
   );

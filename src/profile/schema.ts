@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { autotests } from './sections/autotests.ts';
 import { browser } from './sections/browser.ts';
 import { environments } from './sections/environments.ts';
+import { gate } from './sections/gate.ts';
 import { logs } from './sections/logs.ts';
 import { tms } from './sections/tms.ts';
 import { tracker } from './sections/tracker.ts';
@@ -23,6 +24,7 @@ export const profileSchema = z.strictObject({
   logs: capability(logs),
   autotests: capability(autotests),
   browser: z.union([z.literal('none'), browser]).default('auto'),
+  gate: gate.prefault({}),
   cases: z.enum(['upfront', 'inline', 'none']).default('inline'),
   review: z.enum(['light', 'full']).default('light'),
   executors: z.union([z.literal(1), z.literal(2)]).default(1),

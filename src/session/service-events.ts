@@ -28,15 +28,14 @@ export interface Case {
   steps: { action: string; expected: string }[];
 }
 
-export const SKIP_REASONS = [
-  'pure-backend-library',
-  'config-only',
-  'type-only-refactor',
-  'dep-bump-no-runtime-change',
-  'docs-only',
-] as const;
+/** A requirement that cannot become a case. */
+export interface CaseGap {
+  requirement: string;
+  reason: string;
+}
 
-export type FixEnding = 'fixed' | 'out-of-passes' | 'blocked' | 'unchanged' | 'unsettled' | 'expectations-edited';
+export type FixEnding =
+  'fixed' | 'unchanged' | 'out-of-passes' | 'expectations-edited' | 'blocked' | 'needs-context' | 'unsettled';
 
 declare module './events.ts' {
   interface Events {
@@ -51,7 +50,7 @@ declare module './events.ts' {
     /** The thread that a finding was filed in, with the comments that no earlier round had read. */
     'thread-read': { finding: string; url: string; status?: string; comments: TaskComment[] };
     /** An analyst's cases, which replace earlier ones of the same id, and the requirements that cannot become one. */
-    'cases-written': { cases: Case[]; impossible: { requirement: string; reason: string }[] };
+    'cases-written': { cases: Case[]; impossible: CaseGap[] };
     /** Where the cases are kept, and the requirements that have none. */
     'cases-stored': { cases: { id: string; title: string; link: string }[]; without: string[] };
     /** One turn of the engineer. `findings` are the IDs that were handed over. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../support/digest.ts';
 import { oneLine } from '../support/text.ts';
 import type { CaseText, StoredCase, Tms } from './tms.ts';
 
@@ -11,12 +11,9 @@ export interface Synced extends Pick<StoredCase, 'id' | 'link'> {
 /** Ends the notes of each case of ours: which case it is, and the hash of the text that we left. */
 const MARK = /\s*proofmark:([0-9a-f]{12}):([0-9a-f]{8})/;
 
-const hashOf = (text: string, length: number): string =>
-  createHash('sha256').update(text).digest('hex').slice(0, length);
-
 function textHash({ title, notes, steps }: CaseText): string {
   const parts = [title, notes.replace(MARK, ''), ...steps.flatMap(({ action, expected }) => [action, expected])];
-  return hashOf(JSON.stringify(parts.map(oneLine)), 8);
+  return digest(JSON.stringify(parts.map(oneLine)), 8);
 }
 
 /**
@@ -26,7 +23,7 @@ export async function syncCases(tms: Tms, scope: string, cases: (CaseText & { na
   const free = new Set(await tms.list());
   const synced: Synced[] = [];
   for (const { name, ...text } of cases) {
-    const [key, hash] = [hashOf(`${scope}\n${name}`, 12), textHash(text)];
+    const [key, hash] = [digest(`${scope}\n${name}`, 12), textHash(text)];
     const marked = { ...text, notes: `${text.notes}\n\nproofmark:${key}:${hash}` };
     const sameTitle = ({ title }: StoredCase): boolean => oneLine(title).toLowerCase() === text.title.toLowerCase();
     const stored =

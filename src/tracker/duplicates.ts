@@ -23,6 +23,12 @@ function likeness(words: string[], task: Listed): number {
   return weights.reduce((sum, weight) => sum + weight, 0) / words.length;
 }
 
+/** Whether two titles say the same, in enough words to leave no doubt. */
+export function sameTitle(one: string, other: string): boolean {
+  const [first = [], second = []] = [one, other].map((title) => title.toLowerCase().match(/[\p{L}\d]+/gu) ?? []);
+  return first.length > 3 && first.join() === second.join();
+}
+
 /**
  * At most three tasks, open or closed, that may already report what `title` says; the most alike first.
  * Trackers match every word of a query, so it asks for single words and compares the answers itself.

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { parse, relative, resolve, sep } from 'node:path';
 import type { Task } from '../model/task.ts';
 import type { Project } from '../profile/project.ts';
 import type { Caller } from '../support/caller.ts';
+import { digest } from '../support/digest.ts';
 import { QaError } from '../support/errors.ts';
 import { readText } from '../support/files.ts';
 import { clip, oneLine } from '../support/text.ts';
@@ -57,6 +57,6 @@ export async function readTask(argument: string, project: Project, caller: Calle
     const inProject = relative(realpathSync(project.root), realpathSync(path)).replaceAll(sep, '/');
     return { ...taskOf(`file:${inProject}`, body, text), key: parse(path).name };
   }
-  const hash = createHash('sha256').update(oneLine(text).normalize()).digest('hex').slice(0, 16);
+  const hash = digest(oneLine(text).normalize(), 16);
   return taskOf(`text:${hash}`, text.replace(/\r\n?/g, '\n'), 'The task');
 }

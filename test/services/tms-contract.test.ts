@@ -54,7 +54,7 @@ function files() {
 }
 
 describe.each(['markdown', 'testrail', 'qase'])('%s', (kind) => {
-  let system;
+  let system: Awaited<ReturnType<typeof hosted>>;
   const sync = (...cases) => syncCases(system.tms(), 'shop-7', cases);
   const changes = async (...cases) => (await sync(...cases)).map(({ change }) => change);
   beforeEach(async () => {

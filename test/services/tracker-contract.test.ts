@@ -14,8 +14,8 @@ const KEY = '0123456789abcdef';
 describe.each(Object.entries(TRACKERS))('%s', (name, dialect) => {
   // A project's own program handles HTTP itself; all that counts is that its failure is one.
   const overHttp = name !== 'command';
-  let service;
-  let task;
+  let service: Awaited<ReturnType<typeof startTracker>>;
+  let task: ReturnType<Board['add']>;
   const project = (options = {}, more = {}) => projectWith({ tracker: { ...service.settings, ...more } }, options);
   const read = (argument = '7', options = {}) => readTask(argument, project(options), CALLER);
   const tracker = () => openTracker(project(), CALLER);

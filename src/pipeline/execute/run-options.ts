@@ -5,7 +5,10 @@ import type { Startable } from '../open/application.ts';
 import type { Turn } from '../part.ts';
 import { PARTS } from '../parts.ts';
 
-function flagsOf({ project, session }: Turn): { baseUrl?: string; environment?: string } {
+export function flagsOf({ project, session }: Pick<Turn, 'project' | 'session'>): {
+  baseUrl?: string;
+  environment?: string;
+} {
   const { name, url } = session.state.round.environment;
   const { environments } = project.profile;
   const known = name !== undefined && environments !== 'none' && name in environments;

@@ -16,7 +16,7 @@ function git(root: string, env: Env, args: string[], stdin: string = ''): Promis
 }
 
 /** Whether a file belongs to testing, so that writing it makes no new build. */
-function qaFiles({ profile }: Project): (path: string) => boolean {
+export function qaFiles({ profile }: Project): (path: string) => boolean {
   const tests = profile.autotests === 'none' ? [] : [profile.autotests.dir];
   const cases = profile.tms !== 'none' && 'path' in profile.tms ? profile.tms.path : CASES_FOLDER;
   const folders = ['.qa', cases, profile.sessions, profile.knowledge, ...tests].map((folder) =>
