@@ -45,6 +45,8 @@ export interface RunOptions {
   /** `always` also takes one at the end of each browser scenario. */
   pictures?: 'failure' | 'always';
   workers?: number;
+  /** How much of an `api` reply its record keeps. Default: what is printed. */
+  replyLimit?: number;
   quirks?: Quirk[];
   judgments?: Judgment[];
   logs?: LogReader;

@@ -2,6 +2,7 @@ import type { CommandGroup } from '../command.ts';
 
 export const replayCommands: CommandGroup = {
   replay: () => import('./replay.ts'),
+  compare: () => import('./compare.ts'),
   merge: () => import('./merge.ts'),
   repair: () => import('./repair.ts'),
   smoke: () => import('./smoke.ts'),

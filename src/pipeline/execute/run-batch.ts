@@ -5,6 +5,7 @@ import type { Run } from '../../session/events.ts';
 import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
 import { accepted, worstOf } from './acceptance.ts';
+import { beyond, fallbackPage } from './fallback-page.ts';
 import { newBatch, stored } from './evidence.ts';
 import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { liveRunOf } from './live-run.ts';
@@ -52,8 +53,9 @@ export async function runBatch(
     `${batch}/again`,
   );
   const newBuild = await changedBuild(turn);
+  const fallback = await fallbackPage(turn, scenarios.flatMap(({ id }) => first(id)));
   return scenarios.map((scenario) => {
-    const results = first(scenario.id).map((result) => accepted(result, scenario, newBuild));
+    const results = first(scenario.id).map((result) => accepted(beyond(fallback, result), scenario, newBuild));
     const made = [first(scenario.id), second(scenario.id)].filter(
       (rows, index) => index === 0 || ['pass', 'fail'].includes(worstOf(rows).outcome),
     );

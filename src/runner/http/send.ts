@@ -112,7 +112,7 @@ export async function send(first: Outgoing, sender: Sender): Promise<Sent> {
 }
 
 /** A hop as evidence. Call it after the step has saved its values, so that a fresh token is already a known secret. */
-export function recordOf({ request, reply, ms }: Hop, { site, masker }: Pick<Sender, 'site' | 'masker'>): RequestRecord {
+export function recordOf({ request, reply, ms }: Hop, { site, masker, replyLimit }: Pick<Sender, 'site' | 'masker'> & { replyLimit?: number }): RequestRecord {
   const sentHeaders = keepHeaders(request.headers, (name) => request.headers[name] !== Reflect.get(USUAL_HEADERS, name));
   return {
     via: 'api',
@@ -125,6 +125,6 @@ export function recordOf({ request, reply, ms }: Hop, { site, masker }: Pick<Sen
     ...(request.body && { requestBody: captured(request.body.toString(), masker) }),
     ...('cause' in reply
       ? { error: reply.error }
-      : { replyHeaders: masker.headers(reply.headers), replyBody: captured(reply.text, masker) }),
+      : { replyHeaders: masker.headers(reply.headers), replyBody: captured(reply.text, masker, replyLimit) }),
   };
 }
