@@ -9,9 +9,13 @@ const PARTS = {
   browser: () => import('./parts/browser.mjs'),
   live: () => import('./parts/live.mjs'),
   scale: () => import('./parts/scale.mjs'),
+  sessions: () => import('./parts/sessions.mjs'),
 };
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { rounds: { type: 'string', default: '5' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: 'string', default: '5' } },
+});
 const rounds = Number(values.rounds);
 if (positionals.some((name) => !Object.hasOwn(PARTS, name)) || !(rounds >= 1)) {
   console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('|')}]… [--rounds N]`);

@@ -10,9 +10,9 @@ export interface Leak {
   kind: string;
 }
 
-/** What people write on purpose: the name of a variable, or a password that is meant to be refused. */
+/** What people write on purpose: the name of a variable or of their file, or a password that is meant to be refused. */
 const isDeliberate = (value: string): boolean =>
-  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|^.{1,3}$|^\$\w+$|^process\.env/.test(value) ||
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|^.{1,3}$|^\$\w+$|^process\.env|^[\w./-]*\.env$/.test(value) ||
   /wrong|invalid|incorrect|bogus|not-(?:a|the)-|^(?:bad|nope|short|weak|fake|dummy|garbage|your)(?:$|[-_ ])/i.test(
     value,
   );

@@ -6,7 +6,8 @@ import { GOAL, price, project, STORED } from './project.ts';
 
 const engine = (path) => readFileSync(join(ROOT, 'engine', path), 'utf8');
 const many = (count, line) => `${Array.from({ length: count }, (_, at) => line(at)).join('\n')}\n`;
-const rule = (at) => `Lesson ${at} says that a note with a title of kind k${at} is stored. ${'It is a long one. '.repeat(at % 20)}`;
+const rule = (at) =>
+  `Lesson ${at} says that a note with a title of kind k${at} is stored. ${'It is a long one. '.repeat(at % 20)}`;
 const WANTED = 'Pens cost less from twelve up';
 
 /** A thousand lessons that all share words with the task, and every other store overfull. */
@@ -37,14 +38,14 @@ test.each([
   const executor = await briefOf('qa-manual', manager);
   const ran = await space.send('do', { scenarios: [STORED, price()] }, '--lease', executor.lease);
   const handedIn = await space.send('submit', { doubts: [] }, '--lease', executor.lease);
+  const concluded = await space.send('submit', GOAL, '--lease', manager);
   const reviewer = await briefOf('reviewer', manager);
   const reviewed = await space.send('submit', { review: [] }, '--lease', reviewer.lease);
-  const delivered = await space.send('submit', GOAL, '--lease', manager);
   expect((await space.status()).stage).toBe('open');
   await space.close();
 
   const first = Math.max((skill + opening).length, executor.text.length);
-  const replies = [ran, handedIn, reviewed, delivered].map(({ text }) => text).join('');
+  const replies = [ran, handedIn, concluded, reviewed].map(({ text }) => text).join('');
   const light = [skill, opening, executor.text, reviewer.text, replies].join('').length;
   // `review: full` briefs three reviewers.
   const full = light + 2 * reviewer.text.length;

@@ -25,7 +25,9 @@ describe('the scanner', () => {
     ['as in Shop-7', 'project name'],
     ['use DB_PASSWORD=Xk29-fjq0-Lm', 'secret'],
   ])('catches %s', async (text, kind) => {
-    expect((await findIdentifiers(`A clean line.\n${text}`, ['shop-7'])).map((found) => [found.line, found.kind])).toEqual([[2, kind]]);
+    expect(
+      (await findIdentifiers(`A clean line.\n${text}`, ['shop-7'])).map((found) => [found.line, found.kind]),
+    ).toEqual([[2, kind]]);
   });
 
   test.each([
@@ -46,7 +48,8 @@ describe('the catalogs', () => {
     const source = CATALOGS.map((name) => readFileSync(join(ROOT, `engine/lessons/${name}.md`), 'utf8')).join('');
     expect(lessons).toHaveLength(source.match(/^## /gm).length);
     for (const { precedent } of lessons.filter((lesson) => /^\w+\/\S/.test(lesson.precedent))) {
-      for (const [app, bug] of precedent.split(', ').map((one) => one.split('/'))) expect(loadApp(app).bugs).toHaveProperty(bug);
+      for (const [app, bug] of precedent.split(', ').map((one) => one.split('/')))
+        expect(loadApp(app).bugs).toHaveProperty(bug);
     }
   });
 
@@ -54,7 +57,11 @@ describe('the catalogs', () => {
     ['After logout the refresh token is revoked', 'Reuse every credential that was ended'],
     ['Поиск и фильтр работают на каждой странице', 'Follow a filter past the first page'],
   ])('"%s" calls for its lesson', (text, topic) => {
-    expect(ranked(lessons, text).slice(0, 3).map(({ lesson }) => lesson.topic)).toContain(topic);
+    expect(
+      ranked(lessons, text)
+        .slice(0, 3)
+        .map(({ lesson }) => lesson.topic),
+    ).toContain(topic);
   });
 
   test('a note is found in a language that has no spaces', () => {
@@ -66,7 +73,8 @@ describe('the catalogs', () => {
 
 describe('upkeep', () => {
   test("this engine's text is free of identifiers and within its budgets, and profiles still load", async () => {
-    expect(await exec(process.execPath, [CHECK], { cwd: ROOT })).toMatchObject({ exit: 0, stdout: expect.stringContaining('in order') });
+    const { exit, text } = await exec(process.execPath, [CHECK], { cwd: ROOT });
+    expect([text, exit]).toEqual([expect.stringContaining('in order'), 0]);
   });
 
   test('the git hook refuses an identifier, an oversized file and a message that is silent on profiles', async () => {
@@ -77,7 +85,9 @@ describe('upkeep', () => {
     await git('add', '.');
     const refused = await git('commit', '-m', 'Teach it');
     expect(refused.exit).toBe(1);
-    expect(refused.text).toMatch(/b\.md {2}has 5000 characters[\s\S]*a\.md:1 {2}holds the task id PAY-412[\s\S]*Profiles/);
+    expect(refused.text).toMatch(
+      /b\.md {2}has 5000 characters[\s\S]*a\.md:1 {2}holds the task id PAY-412[\s\S]*Profiles/,
+    );
     for (const file of ['engine/steps/a.md', 'engine/roles/b.md']) space.write(file, 'Short and general.\n');
     expect((await git('commit', '-am', 'Teach it\n\nProfiles: unchanged')).exit).toBe(0);
     await space.close();
@@ -86,7 +96,9 @@ describe('upkeep', () => {
   test('a key that goes or becomes required breaks the contract; a new optional one does not', () => {
     const recorded = currentContract();
     const changed = (terms) => contractBreaks(recorded, { ...recorded, terms });
-    expect(changed(recorded.terms.filter((term) => term !== 'profile.review=full'))).toEqual(['profile.review=full is gone']);
+    expect(changed(recorded.terms.filter((term) => term !== 'profile.review=full'))).toEqual([
+      'profile.review=full is gone',
+    ]);
     expect(changed([...recorded.terms, 'profile.language!'])).toEqual(['profile.language is now required']);
     expect(changed([...recorded.terms, 'profile.new', 'profile.new.key', 'profile.new.key!'])).toEqual([]);
   });
@@ -113,11 +125,16 @@ describe('upkeep', () => {
       cpSync(join(ROOT, 'engine/lessons'), join(space.dir, clone, 'engine/lessons'), { recursive: true });
       space.write('.qa/profile.yaml', `${profile}engine-clone: ${clone}\n`);
       const { text } = await space.qa(['start', 'task.md']);
-      await space.send('submit', { lessons: [{ address: 'engine', topic: 'Printing', observation: 'A page lost its footer', rule }] });
+      await space.send('submit', {
+        lessons: [{ address: 'engine', topic: 'Printing', observation: 'A page lost its footer', rule }],
+      });
       return text;
     };
     expect(await learn('clone', 'Preview two sheets')).not.toContain('engine lessons go to');
-    expect(catalogsIn(join(space.dir, 'clone')).find(({ topic }) => topic === 'Printing')).toMatchObject({ rule: 'Preview two sheets', cues: ['print'] });
+    expect(catalogsIn(join(space.dir, 'clone')).find(({ topic }) => topic === 'Printing')).toMatchObject({
+      rule: 'Preview two sheets',
+      cues: ['print'],
+    });
     expect(await learn('node_modules/clone', 'Try landscape too')).toContain('lies in an install cache');
     expect(space.read('.qa/feedback.md')).toContain('Try landscape too');
     await space.close();

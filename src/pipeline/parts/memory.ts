@@ -44,7 +44,7 @@ function wordsOf(state: SessionState): string {
 function brief(role: Role, { project, session }: Turn): string | undefined {
   const [text, catalogs] = [wordsOf(session.state), CATALOGS_OF[role]];
   if (role === 'engineer') return undefined;
-  if (role === 'reviewer') return blocks(knownFor(project, text), reviewLessons(project, text, catalogs));
+  if (role === 'reviewer') return reviewLessons(project, text, catalogs);
   // The analyst works from the requirements alone, and sees nothing of the environment.
   if (role === 'qa-analyst') return lessonsFor(project, text, catalogs);
   const remember = readText(packagePath('engine/steps/remember.md')).trim();
