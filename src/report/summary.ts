@@ -39,6 +39,7 @@ export function statusList(project: Project, state: SessionState): string {
   return joined(
     '\n',
     `${short(titleOf(state), 80)}. ${c('round.number', { round: round.number })}. ${verdict}. ${headlineOf(state, c)}`,
+    !round.deliveredAt && c('headline.unfinished'),
     `${c('goal')}: ${short(goalOf(state, c), 300)}`,
     ...requirements.filter((one) => !folded.includes(one)).map((one) => requirementLine(one, c)),
     ids.length > 0 && `${ICONS.pass} ${c('list.passed', { count: ids.length, ids: some(ids, c, 12) })}`,

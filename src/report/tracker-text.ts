@@ -30,6 +30,7 @@ export function trackerComment(state: SessionState, c: Captions): string {
     .map((one) => `${one.id} (${c(`verdict.${one.verdict}`)}): ${clip(one.shortfalls.join(' '), 200)}`);
   const lines = [
     `${head} ${headlineOf(state, c)}`,
+    !round.deliveredAt && c('headline.unfinished'),
     round.goal && `${c('goal')}: ${goalOf(state, c)}`,
     round.number > 1 && sentence(c('list.since', { round: round.number - 1, changes: changesOf(state, c) })),
   ];

@@ -1,8 +1,12 @@
 import { lintSource } from '@secretlint/core';
+import { secretLintProfiler } from '@secretlint/profiler';
 import { creator as recommended } from '@secretlint/secretlint-rule-preset-recommend';
 import type { Masker } from './masker.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { findSecrets, type Span } from './shapes.ts';
+
+// Its profiler keeps every mark and searches them all for each new one, so each scan would be slower than the last.
+secretLintProfiler.mark = () => {};
 
 /** A secret in a file. It never holds the value. */
 export interface Leak {

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { checkSecrets } from '../../src/report/check/secrets.ts';
 import { workspace } from '../support/cli.ts';
 import { smallSession } from '../support/journal.ts';
 
@@ -106,4 +107,10 @@ test('a mistyped path, and a check with nothing to read, are exit 2', async () =
     stderr: expect.stringContaining('docs/tset'),
   });
   expect((await clean.qa(['check', `${FOLDER}/screenshots`])).exit).toBe(2);
+});
+
+test('a scan leaves no profiling marks behind, which would slow each later one', async () => {
+  const before = performance.getEntriesByType('mark').length;
+  expect(await checkSecrets('a.md', 'nothing here')).toEqual([]);
+  expect(performance.getEntriesByType('mark')).toHaveLength(before);
 });

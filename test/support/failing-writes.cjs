@@ -59,6 +59,8 @@ for (const name of [...DATA, ...FREES_SPACE, ...TWO_PATHS, 'mkdir']) {
   fs[name] = watched(name, real[name], (error, args) => process.nextTick(args.at(-1), error));
   if (fs.promises[name]) fs.promises[name] = watched(name, fs.promises[name], (error) => Promise.reject(error));
 }
+// What a process wrote outlives it without a flush, and a busy disk makes each one slow.
+fs.fsyncSync = () => {};
 fs.openSync = (path, ...rest) => {
   const descriptor = real.openSync(path, ...rest);
   opened.set(descriptor, resolve(String(path)));

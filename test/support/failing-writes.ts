@@ -37,15 +37,18 @@ export async function failAtEachWrite({ dir, env }, args, how, after) {
     await attempt('counted', { FAIL_LOG: join(top, 'writes.log') });
     const writes = readFileSync(join(top, 'writes.log'), 'utf8').trim().split('\n');
     const queue = writes.entries();
+    const attempts = [];
     const work = async () => {
       for (const [at, write] of queue) {
-        await after({
+        attempts[at] = {
           ...(await attempt(`${at}`, { FAIL_AT: `${at + 1}`, FAIL_HOW: how })),
           write: `${at + 1}: ${write}`,
-        });
+        };
       }
     };
     await Promise.all([work(), work()]);
+    // Only now: work in this process would keep the test's application from answering those commands.
+    for (const failed of attempts) await after(failed);
     return writes.length;
   } finally {
     rmSync(top, { recursive: true, force: true, maxRetries: 5 });

@@ -12,6 +12,7 @@ import { passportDocument } from './passport.ts';
 import { planBody } from './plan.ts';
 import { reportDocument } from './report.ts';
 import { resultBody } from './result.ts';
+import { retroBody } from './retro.ts';
 import { casesBody } from './services.ts';
 import type { View } from './view.ts';
 
@@ -28,6 +29,7 @@ const ROUND_FILES: [name: string, title: CaptionKey, body: (view: View) => strin
   ['automator-task', 'briefing', briefsBody('qa-automator')],
   ['automator-result', 'automation', attemptsBody],
   ['review', 'review', reviewBody],
+  ['retro', 'retro', retroBody],
 ];
 
 /** Stands for the events that a file was rendered from. Those that change no word of it are left out. */

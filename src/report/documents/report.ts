@@ -4,7 +4,7 @@ import type { CaptionKey } from '../captions.ts';
 import { fixLoopOf } from '../facts/automation.ts';
 import { changedExpectations, errorsSeenIn, leftoversOf, questionsOf } from '../facts/loose-ends.ts';
 import { type RequirementFacts, requirementFacts, textOf } from '../facts/requirements.ts';
-import { caveatsOf, dateOf, goalOf, headlineOf, limitsOf, methodOf, titleOf } from '../facts/round.ts';
+import { caveatsOf, dateOf, goalOf, headlineOf, limitsOf, methodOf, titleOf, unfinishedOf } from '../facts/round.ts';
 import { capitalised, sentence, unique } from '../facts/wording.ts';
 import { blocks, bullets, fence, field, joined, link, type Part, section, table, text } from '../markdown.ts';
 import { trackerComment } from '../tracker-text.ts';
@@ -16,12 +16,13 @@ import type { View } from './view.ts';
 
 function opening({ state, c }: View): string {
   const { round, task } = state;
+  const unfinished = unfinishedOf(state, c);
   const when = c('round.dated', { round: round.number, date: dateOf(round) });
   const verdict = text(c(`verdict.${verdictSoFar(state)}`));
   return blocks(
     `# ${text(`${c('report')} · ${titleOf(state)}`)}`,
     `**${text(c('verdict'))}: ${verdict}** (${text(when)}). ${text(headlineOf(state, c))}`,
-    !round.deliveredAt && `**${text(c('headline.unfinished'))}**`,
+    unfinished && `**${text(unfinished)}**`,
     field(c('goal'), text(goalOf(state, c))),
     field(c('task'), task.url && link(task.key ?? task.title, task.url)),
     field(c('method'), text(methodOf(state, c))),

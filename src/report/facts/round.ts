@@ -1,4 +1,4 @@
-import { isOpen, type Round, type SessionState } from '../../session/state.ts';
+import { eventsOf, isOpen, type Round, type SessionState } from '../../session/state.ts';
 import { usedBrowser, verdictsOf } from '../../session/verdicts.ts';
 import { clip } from '../../support/text.ts';
 import type { Captions } from '../captions.ts';
@@ -33,6 +33,14 @@ export function headlineOf(state: SessionState, c: Captions): string {
     revised > 0 && c('headline.revised', { count: revised }),
   ];
   return sentence(capitalised(parts.filter(Boolean).join('; ')));
+}
+
+/** The warning on a round that was not delivered, with the cause if an agent stopped. */
+export function unfinishedOf(state: SessionState, c: Captions): string | undefined {
+  if (state.round.deliveredAt) return undefined;
+  const ended = eventsOf(state, 'role-ended', state.round).at(-1)?.data;
+  const cause = ended?.cause && sentence(c('headline.stopped', { role: ended.holder, text: ended.cause }));
+  return cause ? `${c('headline.unfinished')} ${cause}` : c('headline.unfinished');
 }
 
 export function goalOf({ round: { goal } }: SessionState, c: Captions): string {

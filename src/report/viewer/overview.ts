@@ -1,6 +1,6 @@
 import { verdictSoFar, verdictsOf } from '../../session/verdicts.ts';
 import { type RequirementFacts, requirementFacts, textOf } from '../facts/requirements.ts';
-import { buildOf, dateOf, goalOf, headlineOf, placeOf, titleOf } from '../facts/round.ts';
+import { buildOf, dateOf, goalOf, headlineOf, placeOf, titleOf, unfinishedOf } from '../facts/round.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
 import { type Content, type Html, html } from './html.ts';
 import { anchor, badge, type Page, scenarioAnchor, term, toneOf, verdictBadge } from './parts.ts';
@@ -9,13 +9,14 @@ export function header({ state, c }: Page): Html {
   const { round, task } = state;
   const { requirements } = verdictsOf(state);
   const verdict = verdictSoFar(state);
+  const unfinished = unfinishedOf(state, c);
   const linked = task.url !== undefined && /^https?:\/\//i.test(task.url);
   return html`<header class="stack">
     <p class="soft">${c('report')} · ${c('round.dated', { round: round.number, date: dateOf(round) })}</p>
     <h1>${titleOf(state)}</h1>
     <div class="verdict card padded edged stack ${toneOf(verdict)}">
       <p class="line"><strong>${c('verdict')}: ${c(`verdict.${verdict}`)}</strong> <span>${headlineOf(state, c)}</span></p>
-      ${!round.deliveredAt && html`<p class="reason warn">${c('headline.unfinished')}</p>`}
+      ${unfinished && html`<p class="reason warn">${unfinished}</p>`}
       <div class="meter" aria-hidden="true">${requirements.map((one) => html`<span class="${toneOf(one.verdict)}"></span>`)}</div>
       <dl class="facts">
         ${term(c('goal'), goalOf(state, c))} ${term(c('environment'), placeOf(round))} ${term(c('build'), buildOf(round, c))}
