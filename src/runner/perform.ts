@@ -64,6 +64,7 @@ async function attempt(written: Step, stage: Stage, name: string): Promise<StepR
   const report = await byKind(step, seat, stage, {
     options,
     live,
+    watched: live && !scenario && !stage.setup.loggingIn?.length,
     name,
     trace: stage.trace,
     timeoutMs: parseDuration((step.kind !== 'do' && step.within) || timing?.within || timeout),

@@ -30,7 +30,13 @@ export const mismatch = ({ what, expected, actual }: CheckRecord): string =>
 export const stops = ({ outcome }: { outcome: StepResult['outcome'] }): boolean =>
   outcome === 'fail' || outcome === 'blocked';
 
-const WEIGHT: Record<Outcome | 'not-reached', number> = { 'not-reached': 0, pass: 0, inconclusive: 1, blocked: 2, fail: 2 };
+const WEIGHT: Record<Outcome | 'not-reached', number> = {
+  'not-reached': 0,
+  pass: 0,
+  inconclusive: 1,
+  blocked: 2,
+  fail: 2,
+};
 
 /** Adds to a step what came to light after it. The earlier of two equally bad outcomes stands. */
 export function amend(step: StepReport | StepResult, late: StepReport): void {
@@ -38,6 +44,7 @@ export function amend(step: StepReport | StepResult, late: StepReport): void {
   step.requests.push(...late.requests);
   step.effects.push(...late.effects);
   step.observations.push(...late.observations);
+  if (late.shown) step.shown = late.shown;
   if (late.labels) step.labels = [...new Set([...(step.labels ?? []), ...late.labels])];
   if (late.pictures) step.pictures = [...(step.pictures ?? []), ...late.pictures];
   if (WEIGHT[late.outcome] <= WEIGHT[step.outcome]) return;

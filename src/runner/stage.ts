@@ -63,7 +63,7 @@ export class Stage {
   async settleBefore(step: Step): Promise<boolean> {
     const { open } = this;
     if (!open || (needsPage(step) && !isAction(step) && this.nameFor(step) === open.result.as)) return false;
-    await this.settle();
+    await this.settle(isAction(step) && this.nameFor(step) === open.result.as ? step : undefined);
     return stops(open.result);
   }
 
@@ -79,10 +79,10 @@ export class Stage {
     return result;
   }
 
-  async settle(): Promise<void> {
+  async settle(next?: Step): Promise<void> {
     const { open } = this;
     this.open = undefined;
-    const late = await open?.tab.settle();
+    const late = await open?.tab.settle(next);
     if (!open || !late) return;
     amend(open.result, { ...late, observations: withoutNoise(late.observations, this.setup.options.quirks) });
   }
@@ -114,7 +114,10 @@ export class Stage {
   /** What each request of this seat carries besides its cookies. */
   headersFor(seat: Seat, via: 'api' | 'page'): Record<string, string> {
     const { options, scope, loggingIn } = this.setup;
-    const fromQuirks = Object.entries(quirkHeaders(options.quirks)).map(([name, text]) => [name, fillText(text, scope)]);
+    const fromQuirks = Object.entries(quirkHeaders(options.quirks)).map(([name, text]) => [
+      name,
+      fillText(text, scope),
+    ]);
     // A page that has no other way to be this actor uses its headers too.
     const own = via === 'api' || !(seat.actor.login || seat.actor.handover);
     const credentials = own && seat.credentials(scope, options.masker, loggingIn?.at(-1) === seat.name);
@@ -122,13 +125,13 @@ export class Stage {
   }
 
   async tab(seat: Seat): Promise<Tab> {
-    const { options, settings = {}, live, visible } = this.setup;
+    const { options, settings = {}, visible } = this.setup;
     seat.tab ??= await options.browser.open({
       run: options,
       settings,
       login: { ...seat.login.state, cookies: seat.jar.cookies },
       headers: { ...traceHeaders(this.trace), ...this.headersFor(seat, 'page') },
-      live,
+      isolated: Boolean(seat.actor.login || seat.actor.basic || seat.actor.headers),
       visible,
     });
     this.front = seat;

@@ -27,6 +27,7 @@ const action = {
   sends: request,
   invalid: target,
   dialog: z.enum(['accept', 'dismiss']),
+  answer: text,
   download: FIELDS.download,
   inert: flag,
 };

@@ -1,6 +1,6 @@
 import type { Picture, StepReport } from '../../model/results.ts';
 import type { BrowserSettings } from '../../scenario/scenario.ts';
-import type { BrowserStep } from '../../scenario/step.ts';
+import type { BrowserStep, Step } from '../../scenario/step.ts';
 import type { Json } from '../../support/json.ts';
 import type { RunOptions } from '../options.ts';
 
@@ -30,8 +30,8 @@ export interface TabOptions {
   login?: LoginState;
   /** Sent with each request to the site's own origin, and to no other. */
   headers: Record<string, string>;
-  /** Steps report what appeared and went, for an agent to read. Replay leaves it off, for speed. */
-  live?: boolean;
+  /** An actor with credentials of its own, who must not share the context of a browser that the user lent us. */
+  isolated?: boolean;
   /** A window that a person can see and use. */
   visible?: boolean;
 }
@@ -42,6 +42,8 @@ export interface StepContext {
   folder: string;
   /** A name for this step's files that no other step has: scenario, matrix row, number. */
   name: string;
+  /** The step reports what appeared and went, for an agent to read. Scenarios leave it off, for speed. */
+  watched?: boolean;
   /** Keeps an unmasked value for later steps. */
   save(name: string, value: Json): void;
 }
@@ -54,8 +56,9 @@ export interface Tab {
    * Ends the last action: waits for its own writes, and gives what it caused since `run` returned, with the outcome
    * that follows (a 5xx, no reply, a click that did nothing). The runner calls it before the next action, before `api`,
    * `run` and `logs`, and at the end, and adds it to that action's result. Nothing when no action is open.
+   * `next` is the coming step if it is an action on this tab: a write that need not hold it up is carried over to it.
    */
-  settle(): Promise<StepReport | undefined>;
+  settle(next?: Step): Promise<StepReport | undefined>;
   /** The address of the current page. */
   url(): string;
   cookies(): Promise<Cookie[]>;

@@ -105,6 +105,11 @@ export class LiveRun {
         stopped ||= stops(entry.result);
       }
       await this.stage.settle();
+      for (const entry of entries) {
+        // An action's view of the page comes only once it is settled.
+        entry.shown ??= entry.result.shown;
+        entry.result.shown = undefined;
+      }
       await this.forgetLostPages(entries);
       return entries;
     });
@@ -180,7 +185,9 @@ export class LiveRun {
     if (stage.nameFor(written) !== this.actor) await this.dropIfLoggedOut(stage.nameFor(written));
     const tab = stage.seats.get(stage.nameFor(written))?.tab;
     const url = tab?.url();
-    const page = url?.startsWith('http') ? this.options.masker.text(pathOf(this.options.site, new URL(url))) : undefined;
+    const page = url?.startsWith('http')
+      ? this.options.masker.text(pathOf(this.options.site, new URL(url)))
+      : undefined;
     let step = written;
     let result: StepResult;
     try {

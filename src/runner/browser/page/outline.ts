@@ -1,0 +1,156 @@
+import { oneLine } from '../../../support/text.ts';
+import { viewportBox } from './boxes.ts';
+import { labelItems, nameOf } from './names.ts';
+import { elementAt } from './pointing.ts';
+import { type Item, inside, isItem, lineage, type Reading, textOf } from './reading.ts';
+import { isControl, roleOf } from './roles.ts';
+import { usable } from './usable.ts';
+
+// The page as lines: what a person would read, with each control in its place.
+
+export interface Entry {
+  /** Text, and the controls between it. */
+  pieces: (string | Item)[];
+  /** What the line starts with: a heading, a row, an alert, a frame or a region. */
+  lead?: Item;
+  /** The list or table that the line's record belongs to. */
+  group?: Item;
+  chrome: boolean;
+}
+
+const CHROME = ['banner', 'navigation', 'contentinfo'];
+const ONE_LINE = ['heading', 'alert', 'status', 'row', 'listitem'];
+const REGIONS = [
+  'dialog',
+  'alertdialog',
+  'region',
+  'form',
+  'group',
+  'table',
+  'tabpanel',
+  'list',
+  'menu',
+  'complementary',
+];
+/** A record with more text or controls than this is a section of the page. */
+const RECORD = { text: 400, controls: 12 };
+
+/** Something that only a script makes a control. */
+export const isClickable = (item: Item): boolean =>
+  (item.pointer || item.element.hasAttribute('onclick') || item.element.matches('[draggable=true]')) &&
+  !item.element.closest('label')?.control;
+
+class Outliner {
+  readonly entries: Entry[] = [];
+  private open: Entry | undefined;
+  /** Whether a record keeps everything on one line. */
+  private held = false;
+  private chrome = false;
+  private readonly spoken = new Set<Item>();
+
+  constructor(private readonly reading: Reading) {
+    for (const item of reading.items) {
+      const named = item.value !== undefined && !item.element.hasAttribute('aria-label') && usable(item, reading);
+      if (named) for (const label of labelItems(reading, item)) this.spoken.add(label);
+    }
+  }
+
+  private add(piece: string | Item): void {
+    if (!this.open) {
+      this.open = { pieces: [], chrome: this.chrome };
+      this.entries.push(this.open);
+    }
+    const { pieces } = this.open;
+    const last = pieces.at(-1);
+    if (typeof piece === 'string' && typeof last === 'string') pieces[pieces.length - 1] = last + piece;
+    else pieces.push(piece);
+  }
+
+  private break(item?: Item): void {
+    if (!this.held) this.open = undefined;
+    else this.add(item && /cell|header/.test(roleOf(item)) ? ' | ' : ' ');
+  }
+
+  private fitsOneLine(item: Item): boolean {
+    if (item.end - item.index > 400 || textOf(this.reading, item).length > RECORD.text)
+      return roleOf(item) === 'heading';
+    const parts = inside(this.reading, item).filter((part) => !part.hidden);
+    const nested = parts.some((part) => ['row', 'listitem'].includes(roleOf(part)) || part.element.matches('iframe'));
+    return !nested && parts.filter(isControl).length <= RECORD.controls;
+  }
+
+  visit(item: Item, silent: boolean): void {
+    const role = roleOf(item);
+    const shown = !item.hidden;
+    const wasChrome = this.chrome;
+    this.chrome ||= CHROME.includes(role);
+    const holdsControls = () => inside(this.reading, item).some((part) => !part.hidden && isControl(part));
+    const row = role === 'row' || role === 'listitem';
+    if (
+      isControl(item) ? usable(item, this.reading) : shown && !silent && !row && isClickable(item) && !holdsControls()
+    ) {
+      this.add(item);
+      if (!item.element.matches('select')) this.children(item, true);
+    } else if (shown && item.element.matches('iframe, frame')) {
+      this.lead(item);
+      this.open = undefined;
+    } else if (shown && !this.held && !silent && ONE_LINE.includes(role) && this.fitsOneLine(item)) {
+      this.lead(item, row ? item.parent : undefined);
+      this.held = true;
+      this.children(item, false);
+      this.held = false;
+      this.open = undefined;
+    } else {
+      const named = REGIONS.includes(role) && (role.endsWith('dialog') || nameOf(this.reading, item));
+      if (shown && named && !this.held && !silent) this.lead(item);
+      if (shown && role === 'img' && !silent && item.element.matches('img[alt]') && !this.held)
+        this.add(` [${nameOf(this.reading, item)}] `);
+      const breaks = shown && item.block && !silent;
+      if (breaks) this.break(item);
+      this.children(item, silent || this.spoken.has(item));
+      if (breaks) this.break();
+    }
+    this.chrome = wasChrome;
+  }
+
+  private lead(item: Item, group?: Item): void {
+    this.open = { pieces: [], lead: item, group, chrome: this.chrome };
+    this.entries.push(this.open);
+  }
+
+  private children(item: Item, silent: boolean): void {
+    for (const child of item.children) {
+      if (isItem(child)) this.visit(child, silent);
+      else if (!silent && child.drawn) this.add(child.drawn);
+    }
+  }
+}
+
+export function outline(reading: Reading, root: Item | undefined = reading.items[0]): Entry[] {
+  const outliner = new Outliner(reading);
+  if (root) outliner.visit(root, false);
+  const tidy = (piece: string | Item) =>
+    typeof piece === 'string' ? oneLine(piece).replace(/^\| ?| ?\|$/g, '') : piece;
+  return outliner.entries
+    .map((entry) => ({ ...entry, pieces: entry.pieces.map(tidy).filter((piece) => piece !== '' && piece !== '|') }))
+    .filter(({ pieces, lead }) => pieces.length > 0 || (lead && !ONE_LINE.includes(roleOf(lead))));
+}
+
+/** Whether something lies over the whole page behind this dialog. */
+function hasBackdrop({ element }: Item): boolean {
+  const { right, bottom } = viewportBox();
+  const corners = [
+    { x: 2, y: 2 },
+    { x: right - 20, y: bottom - 20 },
+  ].map(elementAt);
+  const [first, second] = corners;
+  if (!first || first !== second || first.matches('html, body')) return false;
+  const floats = (outer: Element) => ['fixed', 'absolute'].includes(getComputedStyle(outer).position);
+  return floats(first) && (lineage(element).includes(first) || !first.textContent?.trim());
+}
+
+/** The dialog that keeps a person from using anything else. */
+export function modalDialog(reading: Reading): Item | undefined {
+  const dialogs = reading.items.filter((item) => !item.hidden && roleOf(item).endsWith('dialog'));
+  return dialogs.findLast((item) => item.element.matches(':modal, [aria-modal=true]') || hasBackdrop(item));
+}
