@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import { type Document, isCollection, isMap, isScalar, parseDocument } from 'yaml';
+import { type Document, isCollection, isMap, isScalar, type Node, parseDocument, stringify } from 'yaml';
 import { sameWord } from '../scenario/spelling.ts';
 import { readText, writeWhole } from '../support/files.ts';
 import { PROFILE_FILE, profileFile } from './file.ts';
 import { parseProfile } from './parse.ts';
+
+/** Every scalar is kept as its text, so that `007` is written back as it was. */
+const AS_TYPED = { schema: 'failsafe' };
 
 /** `value` goes to `path`; without one, the key is removed. */
 export interface ProfileChange {
@@ -20,7 +23,7 @@ export function editProfile(root: string, changes: ProfileChange[]): void {
 
 /** The text that `editProfile` would write. */
 export function editedProfile(before: string, changes: ProfileChange[], file = PROFILE_FILE): string {
-  const document: Document = parseDocument(before, { intAsBigInt: true });
+  const document: Document = parseDocument(before, AS_TYPED);
   if (document.errors.length) parseProfile(before, file);
   for (const { path, value } of changes) {
     const keys = spelledAsIn(document, path);
@@ -50,7 +53,7 @@ function set(document: Document, keys: string[], value: unknown): void {
     return;
   }
   const old = document.getIn(keys, true);
-  const node = document.createNode(value);
+  const node = parseDocument(stringify(value), AS_TYPED).contents as Node;
   if (isScalar(old) || isCollection(old)) {
     node.commentBefore = old.commentBefore ?? (isScalar(node) ? undefined : old.comment);
     if (isScalar(node) || old.commentBefore) node.comment = old.comment;

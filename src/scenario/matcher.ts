@@ -64,10 +64,7 @@ export function holds(matcher: Json, actual: Json | undefined, reading: Reading)
 const WORDS: Record<MatcherWord, (actual: Json, operand: Json, reading: Reading) => boolean> = {
   equals,
   contains,
-  not: (actual, operand, reading) =>
-    reading === 'part' && Array.isArray(operand)
-      ? operand.every((item) => !holds(item, actual, reading))
-      : canJudge(actual, operand, reading) && !holds(operand, actual, reading),
+  not: differs,
   matches: (actual, pattern) => isScalar(actual) && regexOf(String(pattern)).test(String(actual)),
   gt: (actual, operand, reading) => order(actual, operand, reading !== 'json') > 0,
   gte: (actual, operand, reading) => order(actual, operand, reading !== 'json') >= 0,
@@ -80,6 +77,13 @@ const WORDS: Record<MatcherWord, (actual: Json, operand: Json, reading: Reading)
   every: (actual, operand, reading) =>
     Array.isArray(actual) && actual.length > 0 && actual.every((item) => holds(operand, item, reading)),
 };
+
+function differs(actual: Json, operand: Json, reading: Reading): boolean {
+  if (reading === 'part' && Array.isArray(operand)) return operand.every((item) => !holds(item, actual, reading));
+  // No list equals a single value, so that could never fail. It means that no item does.
+  if (Array.isArray(actual) && isScalar(operand)) return actual.every((item) => !holds(operand, item, reading));
+  return canJudge(actual, operand, reading) && !holds(operand, actual, reading);
+}
 
 /** `not` must not turn a word that cannot apply to this value, such as `contains` to null, into a pass. */
 function canJudge(actual: Json, matcher: Json, reading: Reading): boolean {

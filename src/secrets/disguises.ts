@@ -38,18 +38,36 @@ function base64Cores(text: string): string[] {
 }
 
 const base64Form = (core: string): string =>
-  core.replace(/[+/]/g, (char) => `(?:${char === '+' ? '-' : '_'}|${anyForm(char)})`);
+  core.replace(/[+/]/g, (char) => `(?:${char === '+' ? '-' : '_'}|${anyForm(char)})`).concat('(?:[A-Za-z0-9]?={1,2})?');
 
 /** A value that may also be an ordinary word or number, such as `pass` or `1234`. */
 export const isOrdinary = (value: string): boolean => value.length < 5 || /^(?:\p{L}{1,8}|\d{1,5})$/u.test(value);
 
+/** Finds one value in text. */
+export class Disguises {
+  private readonly cores: string[];
+  /** Each form holds one of these. Looking for them is far cheaper than building and running the expression. */
+  private readonly traces: string[];
+  private pattern: RegExp | undefined;
+
+  constructor(private readonly value: string) {
+    const texts = new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())]);
+    this.cores = [...texts].flatMap(base64Cores).filter((core) => core.length >= 5);
+    this.traces = [value, ...this.cores].map(longestWord);
+  }
+
+  in(text: string): RegExpExecArray[] {
+    if (text.length < this.value.length || !this.traces.some((trace) => text.includes(trace))) return [];
+    this.pattern ??= new RegExp([plainForm(this.value), ...this.cores.map(base64Form)].join('|'), 'gu');
+    return [...text.matchAll(this.pattern)];
+  }
+}
+
+const longestWord = (text: string): string => text.split(/[^a-z\d]/i).reduce((a, b) => (b.length > a.length ? b : a));
+
 /** An ordinary value counts only where it stands alone, and not as a key: `pass` is not in "passed" or `"pass":`. */
-export function disguisesOf(value: string): string {
+function plainForm(value: string): string {
   const written = [...value].map(anyForm).join('');
-  const plain = isOrdinary(value)
-    ? String.raw`(?<=^|[^\p{L}\d_]|%[\dA-Fa-f]{2}|\\[nrt])${written}(?![\p{L}\d_]|\\*"\s?:|=)`
-    : written;
-  const texts = new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value.toWellFormed())]);
-  const cores = [...texts].flatMap(base64Cores).filter((core) => core.length >= 5);
-  return [plain, ...cores.map((core) => `${base64Form(core)}(?:[A-Za-z\\d]?={1,2})?`)].join('|');
+  if (!isOrdinary(value)) return written;
+  return String.raw`(?<=^|[^\p{L}\d_]|%[\dA-Fa-f]{2}|\\[nrt])${written}(?![\p{L}\d_]|\\*"\s?:|=)`;
 }

@@ -1,5 +1,5 @@
 import type { Json } from '../support/json.ts';
-import { disguisesOf, isOrdinary } from './disguises.ts';
+import { Disguises, isOrdinary } from './disguises.ts';
 import { isSecretName } from './names.ts';
 import { isPlaceholder } from './placeholders.ts';
 import { findSecrets, headerSpans, type Span } from './shapes.ts';
@@ -14,15 +14,15 @@ const PIECES = /.{1,200}(?:.{1,40}$)?/gsu;
  * header, and by shape. Never give it the tool's own keys and outcomes.
  */
 export class Masker {
-  private readonly patterns = new Map<string, RegExp[]>();
+  private readonly values = new Map<string, Disguises[]>();
   private readonly exposed = new Set<string>();
 
   /** Makes a value known as secret. */
   add(value: string): void {
-    if (!value.trim() || this.patterns.has(value) || this.exposed.has(value)) return;
-    this.patterns.set(
+    if (!value.trim() || this.values.has(value) || this.exposed.has(value)) return;
+    this.values.set(
       value,
-      (value.match(PIECES) ?? []).map((piece) => new RegExp(disguisesOf(piece), 'gu')),
+      (value.match(PIECES) ?? []).map((piece) => new Disguises(piece)),
     );
   }
 
@@ -30,14 +30,19 @@ export class Masker {
   expose(word: string): void {
     if (!isOrdinary(word)) return;
     this.exposed.add(word);
-    this.patterns.delete(word);
+    this.values.delete(word);
   }
 
   /** Where a text holds a known value. With `distinct`, values that are also ordinary words are left out. */
   known(text: string, distinct = false): Span[] {
-    const patterns = [...this.patterns].flatMap(([value, forms]) => (distinct && isOrdinary(value) ? [] : forms));
-    const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
-    return found.map(({ 0: match, index }) => ({ start: index, end: index + match.length, kind: 'known secret' }));
+    const spans: Span[] = [];
+    for (const [value, pieces] of this.values) {
+      if (distinct && isOrdinary(value)) continue;
+      for (const { 0: found, index } of pieces.flatMap((piece) => piece.in(text))) {
+        spans.push({ start: index, end: index + found.length, kind: 'known secret' });
+      }
+    }
+    return spans;
   }
 
   text(captured: string): string {
@@ -49,7 +54,7 @@ export class Masker {
     if (Array.isArray(captured)) return captured.map((item) => this.json(item));
     if (captured === null || typeof captured === 'boolean') return captured;
     if (typeof captured !== 'object')
-      return this.patterns.has(String(captured)) && !isOrdinary(String(captured)) ? MASK : captured;
+      return this.values.has(String(captured)) && !isOrdinary(String(captured)) ? MASK : captured;
     return Object.fromEntries(
       Object.entries(captured).map(([key, value]) => [covered(key, this.known(key, true)), this.member(key, value)]),
     );

@@ -13,8 +13,9 @@ export function isSecretName(name: string): boolean {
   let secret = known.get(name);
   if (secret === undefined) {
     const words = name
+      .replace(/%5[bd]/gi, '_')
       .replace(/([a-z\d])([A-Z])/g, '$1_$2')
-      .replace(/%5[bd]|[^a-z\d]+/gi, '_')
+      .replace(/[^a-z\d]+/gi, '_')
       .replace(/_+$/, '')
       .toLowerCase();
     secret = SECRET.test(words) && !HARMLESS.test(words);

@@ -66,20 +66,21 @@ const KEY_END =
   /(?:pass|pwd|secret|token|key|credential|authorization|cookie|jwt|otp|cv[vc]|[cx]srf|sess(?:ion)?id)[\w\]%-]{0,20}?(\\*["']\s?:\s*|:[ \t]+| ?=(?![=>]) ?|%3D|%22%3A)/gi;
 const OPENING_QUOTE = /^(?:\\*["']|%22)/;
 
+/** Most captured text is short and holds nothing, and `matchAll` copies its pattern each time. */
+const matchesOf = (pattern: RegExp, text: string): Iterable<RegExpExecArray> =>
+  text.search(pattern) < 0 ? [] : text.matchAll(pattern);
+
 /** Secrets that their shape or their key gives away. Spans may overlap. */
 export function findSecrets(text: string): Span[] {
   const spans: Span[] = [];
   for (const { kind, pattern, holds } of SHAPES) {
-    // Most texts hold none, and `matchAll` copies the pattern before it looks.
-    if (text.search(pattern) < 0) continue;
-    for (const found of text.matchAll(pattern)) {
+    for (const found of matchesOf(pattern, text)) {
       const end = found.index + found[0].length;
       if (!isPlaceholder(secretOf(found)) && (holds?.(found) ?? true))
         spans.push({ start: end - secretOf(found).length, end, kind });
     }
   }
-  if (text.search(KEY_END) < 0) return spans;
-  for (const { 0: tail, 1: separator = '', index } of text.matchAll(KEY_END)) {
+  for (const { 0: tail, 1: separator = '', index } of matchesOf(KEY_END, text)) {
     const keyEnd = index + tail.length - separator.length;
     const before = text.slice(Math.max(0, index - 40), index).replace(/\\[nrt]|%[\dA-F]{2}/g, ' ');
     const key = (/[\w-]*$/.exec(before)?.[0] ?? '') + text.slice(index, keyEnd);
