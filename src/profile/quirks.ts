@@ -32,17 +32,28 @@ const NOT_DONE = [429, 503];
 
 export const quirkSchema = z.discriminatedUnion('kind', [
   z
-    .strictObject({ kind: z.literal('server'), start: z.string().optional(), ready: z.string().startsWith('/').optional(), ...common })
+    .strictObject({
+      kind: z.literal('server'),
+      start: z.string().optional(),
+      ready: z.string().startsWith('/').optional(),
+      ...common,
+    })
     .refine(({ start, ready }) => start || ready, 'give start or ready'),
   z.strictObject({ kind: z.literal('port'), port: z.number().int().min(1).max(65_535), ...common }),
   z.strictObject({ kind: z.literal('timing'), on: z.string().min(3), within: readBy(parseDuration), ...common }),
   z.strictObject({ kind: z.literal('auth'), headers: z.record(z.string().regex(/^[\w-]+$/), z.string()), ...common }),
-  z.strictObject({ kind: z.literal('noise'), text: z.string().min(8, 'give enough of the message to tell it from others'), ...common }),
+  z.strictObject({
+    kind: z.literal('noise'),
+    text: z.string().min(8, 'give enough of the message to tell it from others'),
+    ...common,
+  }),
   z
     .strictObject({
       kind: z.literal('retry'),
       on: readBy(parseRequest),
-      status: z.union([status, z.array(status).min(1)], '408, 425, 429, 500, 502, 503 or 504').transform((given) => [given].flat()),
+      status: z
+        .union([status, z.array(status).min(1)], '408, 425, 429, 500, 502, 503 or 504')
+        .transform((given) => [given].flat()),
       times: z.number().int().min(1).max(3).default(1),
       ...common,
     })
@@ -95,8 +106,10 @@ export function withQuirks(profile: Profile, quirks: Quirk[]): Profile {
   if (!name || !settings) return profile;
   const changed = { ...settings };
   for (const quirk of quirks) {
-    if (quirk.kind === 'port') changed.url = changed.url.replace(/^(\w+:\/\/[^/]+?)(:\d+)?(?=\/|$)/, `$1:${quirk.port}`);
-    if (quirk.kind === 'server') [changed.start, changed.ready] = [quirk.start ?? changed.start, quirk.ready ?? changed.ready];
+    if (quirk.kind === 'port')
+      changed.url = changed.url.replace(/^(\w+:\/\/[^/]+?)(:\d+)?(?=\/|$)/, `$1:${quirk.port}`);
+    if (quirk.kind === 'server')
+      [changed.start, changed.ready] = [quirk.start ?? changed.start, quirk.ready ?? changed.ready];
   }
   return { ...profile, environments: { ...profile.environments, [name]: changed } };
 }

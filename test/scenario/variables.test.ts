@@ -61,7 +61,7 @@ test('a value is never taken for a matcher, and a count is a number', () => {
 
 test('any value arrives unchanged: in a path, a query, a body, a target, a pattern, a JSONPath and a script', () => {
   const values = fc.string({
-    unit: fc.constantFrom(...'a5 "\'`\\/?&#%+*$(é\n', '{{uid}}', '${a}', '>>', '😀'),
+    unit: fc.constantFrom(...'a5 "\'`\\/?&#%+*$(é\n', '{{uid}}', `\${a}`, '>>', '😀'),
     minLength: 1,
   });
   const arrives = (a) => {

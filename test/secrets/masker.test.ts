@@ -118,7 +118,7 @@ const SILENT = [
   'Authorization: Bearer <TOKEN>',
   '{"password": "***"}',
   'DB_PASSWORD=$DB_PASSWORD',
-  'Cookie: session=${SESSION}',
+  `Cookie: session=\${SESSION}`,
   'postgres://shop:***@db.test/shop',
   'postgres://shop:$PASSWORD@db.test/shop',
   'https://shop.test/cart?code=SUMMER10',
