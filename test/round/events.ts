@@ -14,7 +14,13 @@ export const ran = (scenario, outcome, { kind = 'api', blockedBy = undefined, by
     by,
     reason: '',
     attempts: { failed: Number(outcome === 'fail'), of: 1 },
-    results: [{ outcome, blockedBy, steps: [{ phase: 'steps', kind, outcome, reason: '', checks: [], source: {} }] }],
+    results: [
+      {
+        outcome,
+        blockedBy,
+        steps: [{ phase: 'steps', kind, outcome, reason: '', checks: [], observations: [], source: {} }],
+      },
+    ],
   });
 
 export const finding = (key, { requirement = 'A', priority = 'Major', scenarios = [] } = {}) =>
