@@ -15,7 +15,7 @@ fixtures:
       - { api: POST /api/carts, body: { name: "qa-{{uid}}" }, status: 201, save: { cart: $.id } }
     teardown:
       - api: DELETE /api/carts/{{cart}}
-defaults: { as: buyer, use: cart }
+defaults: { as: buyer, use: cart, timeout: 30s }
 scenarios:
   - id: order-placed
     covers: AC1

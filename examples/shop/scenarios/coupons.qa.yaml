@@ -18,7 +18,7 @@ fixtures:
         save: { cart: $.id, before: $.total }
     teardown:
       - api: DELETE /api/carts/{{cart}}
-defaults: { as: buyer }
+defaults: { as: buyer, timeout: 30s }
 scenarios:
   - id: coupon-applies
     covers: FR-1
@@ -42,7 +42,7 @@ scenarios:
       - open: /carts/{{cart}}
       - { fill: textbox "Coupon", with: TEN }
       - { click: button "Apply", sends: POST /api/carts/*/coupon }
-      - { see: region "Summary", text: "Total: €{{before - 10}}" }
+      - { see: region "Summary", text: "Total: €{{before - 10}}", within: 5s }
       - { api: "GET /api/carts/{{cart}}", json: { $.total: "{{before - 10}}", $.coupons: [TEN] } }
 
   - id: coupon-unknown

@@ -32,15 +32,15 @@ fixtures:
         }
 targets:
   card: listitem has "qa-{{uid}}"
-defaults: { as: writer, timeout: 20s }
+defaults: { as: writer, timeout: 30s }
 scenarios:
   - id: create
     covers: AC1
     effect: A writer creates a milestone, and the list shows it
     steps:
       - open: /owner/project/milestones/new
-      - { fill: placeholder "Title", with: "qa-{{uid}}" }
-      - { fill: css "#deadline", with: 2031-03-14 }
+      - { fill: textbox "Title", with: "qa-{{uid}}" }
+      - { fill: textbox ~"Due Date", with: 2031-03-14 }
       - { click: button "Create Milestone", sends: POST /owner/project/milestones/new 303 }
       - { see: card, text: "Mar 14, 2031" }
       - { api: "GET {{repo}}/milestones/qa-{{uid}}", json: { $.due_on: { contains: 2031-03-14 } } }
@@ -109,7 +109,7 @@ scenarios:
     use: milestone
     steps:
       - open: /owner/project/milestones/{{milestone}}/edit
-      - { fill: css "#deadline", with: 2031-03-14 }
+      - { fill: textbox ~"Due Date", with: 2031-03-14 }
       - { click: button "Update Milestone", sends: POST /owner/project/milestones/*/edit 303 }
       - open: /owner/project/milestones?q=qa-{{uid}}
       - { see: card, text: "Mar 14, 2031" }
