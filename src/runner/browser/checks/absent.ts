@@ -7,6 +7,7 @@ import { plural } from '../../../support/text.ts';
 import { belongsTo } from '../../address.ts';
 import { reportOf } from '../../report.ts';
 import { ask } from '../ask.ts';
+import { atMost } from '../errors.ts';
 import { frameAt, isObstacle, placeOf } from '../frames.ts';
 import { glance } from '../look.ts';
 import type { Work } from '../page/protocol.ts';
@@ -28,9 +29,26 @@ interface Search {
   work: Work;
 }
 
+const CLOSED_ROOT = /<template[^>]*\sshadowrootmode\s*=\s*["']?closed/i;
+const closedRoots = new WeakMap<Exchange, Promise<boolean>>();
+
+/** No script can tell that a closed shadow root came with the HTML, so the HTML itself is read. */
+function cameWithClosedRoot(scene: Scene, frame: Frame): Promise<boolean> | false {
+  const document = scene.traffic.documentOf(frame);
+  if (!document?.response) return false;
+  const known =
+    closedRoots.get(document) ??
+    atMost(scene.timeoutMs, document.response.text()).then((html = '') => CLOSED_ROOT.test(html));
+  closedRoots.set(document, known);
+  return known;
+}
+
 async function search(scene: Scene, frame: Frame, targets: Target[], prefix: string, still: boolean): Promise<Search> {
-  const { found, count, hidden, frames, closed, work } = await ask(scene, frame, 'survey', targets, still);
-  const unread = closed.map((tag) => `${tag} has a closed shadow root`);
+  const [{ found, count, hidden, frames, closed, work }, sealed] = await Promise.all([
+    ask(scene, frame, 'survey', targets, still),
+    cameWithClosedRoot(scene, frame),
+  ]);
+  const unread = [...closed, ...(sealed ? ['the page'] : [])].map((host) => `${host} has a closed shadow root`);
   const all: Search = { found: found.map((target) => prefix + target), count, hidden, unread, waiting: false, work };
   for (const { selector, rests } of frames) {
     const way = `${prefix}frame ${quote(selector)}`;

@@ -2,6 +2,7 @@ import { type Cause, cause, causeOf, currentAction, enter, handOn } from './caus
 import { markEffect } from './effects.ts';
 import { glimpse } from './history.ts';
 import { post, wake } from './notes.ts';
+import { BACKGROUND } from './protocol.ts';
 import { wrap } from './wrap.ts';
 
 interface Pending {
@@ -16,11 +17,14 @@ const opened = new WeakMap<XMLHttpRequest, [method: string, url: string]>();
 export const pendingRequests = (): string[] =>
   [...pending].filter(({ cause }) => cause.action === currentAction() && !cause.late).map(({ line }) => line);
 
+const urlOf = (address: string): string =>
+  URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href.replace(/#.*/, '') : address;
+
 function start(given: string, address: string): Pending {
   const method = given.toUpperCase();
-  const url = URL.canParse(address, document.baseURI) ? new URL(address, document.baseURI).href.split('#')[0] : address;
+  const url = urlOf(address);
   const entry = { cause: cause(), line: `${method} ${url}` };
-  post({ kind: 'request', action: entry.cause.action, late: entry.cause.late, method, url: url ?? address });
+  post({ kind: 'request', action: entry.cause.action, late: entry.cause.late, method, url });
   if (method !== 'GET' && method !== 'HEAD') markEffect();
   pending.add(entry);
   return entry;
@@ -105,7 +109,21 @@ function watchChannels(): void {
   });
 }
 
+/** The browser tells when a worker's script is asked for, but not always when it has come. */
+function watchWorkers(): void {
+  for (const name of ['Worker', 'SharedWorker'] as const) {
+    const proxy = new Proxy(window[name] ?? Object, {
+      construct(target, args, made) {
+        post({ kind: 'request', action: BACKGROUND, late: true, method: 'GET', url: urlOf(String(args[0])) });
+        return Reflect.construct(target, args, made);
+      },
+    });
+    if (name in window) Reflect.set(window, name, proxy);
+  }
+}
+
 export function watchRequests(): void {
+  watchWorkers();
   watchFetch();
   watchXhr();
   watchChannels();
