@@ -48,9 +48,17 @@ export async function learn(proposal: Proposal, origin: Origin): Promise<Learned
   const { observation, rule, address, topic = '' } = proposal;
   const { project, masker } = origin;
   const refusal = (why: string): Refusal => ({ refused: `"${clip(masker.text(rule), 50)}" ${why}` });
-  const found = await findIdentifiers([topic, observation, rule].join('\n'), projectNames(project, origin.names), masker);
+  const found = await findIdentifiers(
+    [topic, observation, rule].join('\n'),
+    projectNames(project, origin.names),
+    masker,
+  );
   // What was submitted is masked already, so a mask shows where a secret stood.
-  if (found.some(({ kind }) => kind === 'secret') || (address === 'engine' && `${topic} ${observation} ${rule}`.includes(MASK))) return { refused: 'a lesson holds a secret. Name its variable instead.' };
+  if (
+    found.some(({ kind }) => kind === 'secret') ||
+    (address === 'engine' && `${topic} ${observation} ${rule}`.includes(MASK))
+  )
+    return { refused: 'a lesson holds a secret. Name its variable instead.' };
   if (address === 'engine' && found.length) {
     const held = found.map(describeIdentifier).join(', ');
     return refusal(`holds ${held}, and engine text is for any project. Reword it, or use address: project.`);

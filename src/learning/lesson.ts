@@ -34,12 +34,16 @@ export function ranked<Item extends Lesson>(lessons: Item[], text: string): Matc
   for (const { topic, rule } of hits) {
     for (const stem of new Set([...topic, ...rule])) counts.set(stem, (counts.get(stem) ?? 0) + 1);
   }
-  const rarity = (stems: string[]): number => stems.reduce((sum, stem) => sum + 1 / Math.sqrt(counts.get(stem) ?? 1), 0);
-  const cueScore = (cue: string): number => (cue === 'always' ? ALWAYS : Number(words.some((word) => word.startsWith(cue))));
+  const rarity = (stems: string[]): number =>
+    stems.reduce((sum, stem) => sum + 1 / Math.sqrt(counts.get(stem) ?? 1), 0);
+  const cueScore = (cue: string): number =>
+    cue === 'always' ? ALWAYS : Number(words.some((word) => word.startsWith(cue)));
   return hits
     .map(({ lesson, topic, rule }) => ({
       lesson,
-      score: lesson.cues?.reduce((sum, cue) => sum + cueScore(cue), 0) ?? TOPIC_WORD * rarity(topic) + OWN_WORD * rarity(rule),
+      score:
+        lesson.cues?.reduce((sum, cue) => sum + cueScore(cue), 0) ??
+        TOPIC_WORD * rarity(topic) + OWN_WORD * rarity(rule),
     }))
     .reverse()
     .sort((one, other) => other.score - one.score);

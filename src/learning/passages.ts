@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Nodes, RootContent } from 'mdast';
-import { parseMarkdown } from '../support/markdown.ts';
 import { readText } from '../support/files.ts';
+import { mendedLines, parseMarkdown } from '../support/markdown.ts';
 import { oneLine } from '../support/text.ts';
 
 /** A paragraph, a list item or a table row of a Markdown file, as plain text. */
@@ -44,7 +44,7 @@ function piecesOf(block: RootContent): Omit<Passage, 'headings'>[] {
 export function readPassages(path: string, place: string): Passage[] {
   if (!existsSync(path)) return [];
   const source = readText(path, place).replace(/^---\n.*?\n---\n/s, (matter) => matter.replace(/[^\n]/g, ''));
-  const tree = parseMarkdown(source);
+  const tree = parseMarkdown(mendedLines(source).join('\n'));
   let trail: { depth: number; text: string }[] = [];
   return tree.children.flatMap((block) => {
     if (block.type === 'heading') {

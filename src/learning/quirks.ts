@@ -22,7 +22,12 @@ export function addQuirk(root: string, quirk: Quirk): void {
   const lines = readLines(path);
   const first = lines.find((line) => /^\s*[^\s#]/.test(line) && line !== '---');
   // A line cannot be added to a list in brackets or an indented one, so that is written anew.
-  const kept = first && !first.startsWith('- ') ? [...lines.filter((line) => line.startsWith('#')), ...known.map(lineOf)] : lines;
-  if (lines.length) writeLines(path, kept.filter((line) => !replaced.includes(line)));
+  const kept =
+    first && !first.startsWith('- ') ? [...lines.filter((line) => line.startsWith('#')), ...known.map(lineOf)] : lines;
+  if (lines.length)
+    writeLines(
+      path,
+      kept.filter((line) => !replaced.includes(line)),
+    );
   appendLines(path, OPENING, [lineOf(quirk)]);
 }

@@ -12,7 +12,8 @@ import { slugOf } from './words.ts';
 
 const environmentState = ({ profile }: Project): Ledger => ({
   file: posix.join(profile.sessions, 'environment-state.md'),
-  opening: '# Environment state\n\nWhat the test environments hold now. A newer fact replaces the older one on its subject.',
+  opening:
+    '# Environment state\n\nWhat the test environments hold now. A newer fact replaces the older one on its subject.',
   head: ['Subject', 'Fact', 'Date'],
 });
 
@@ -41,7 +42,11 @@ export function environmentFacts(project: Project): Lesson[] {
   const { file, opening } = environmentState(project);
   return readPassages(resolve(project.root, file), file)
     .filter((passage) => !opening.includes(passage.text))
-    .map(({ cells, text }) => ({ topic: '', rule: cells?.length === 3 ? `${cells[0]}: ${cells[1]} (${cells[2]})` : text, file }))
+    .map(({ cells, text }) => ({
+      topic: '',
+      rule: cells?.length === 3 ? `${cells[0]}: ${cells[1]} (${cells[2]})` : text,
+      file,
+    }))
     .reverse();
 }
 
@@ -56,7 +61,13 @@ export function openSideFindings(project: Project): Lesson[] {
 }
 
 /** One that is open already in the same words is not listed twice. */
-export function noteSideFinding(project: Project, finding: string, priority: string, task: string, author: Author): void {
+export function noteSideFinding(
+  project: Project,
+  finding: string,
+  priority: string,
+  task: string,
+  author: Author,
+): void {
   if (openSideFindings(project).some(({ rule }) => sameWords(rule, finding))) return;
   put(project, sideFindings(project), randomUUID().slice(0, 8), [author.date, finding, task, priority, 'open'], author);
 }

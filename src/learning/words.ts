@@ -11,7 +11,10 @@ const pairs = (run: string): string[] => [...run.matchAll(/(?=(..))/gu)].map(([,
 /** The words of a text in any language, in lower case. */
 export function wordsOf(text: string): string[] {
   const lower = text.normalize().toLowerCase();
-  return [...(lower.replace(UNSPACED, ' ').match(/[\p{L}\p{M}\d]+/gu) ?? []), ...(lower.match(UNSPACED) ?? []).flatMap(pairs)];
+  return [
+    ...(lower.replace(UNSPACED, ' ').match(/[\p{L}\p{M}\d]+/gu) ?? []),
+    ...(lower.match(UNSPACED) ?? []).flatMap(pairs),
+  ];
 }
 
 /** The beginnings of the words that carry meaning, so that `coupon` meets `coupons` and `купон` meets `купона`. */
@@ -30,7 +33,14 @@ export function likeness(one: Set<string>, other: Set<string>): number {
 
 /** A text as a name for a file or a key. */
 export const slugOf = (text: string): string =>
-  [...(text.normalize().toLowerCase().match(/[\p{L}\p{M}\d]+/gu) ?? ['other']).join('-')]
+  [
+    ...(
+      text
+        .normalize()
+        .toLowerCase()
+        .match(/[\p{L}\p{M}\d]+/gu) ?? ['other']
+    ).join('-'),
+  ]
     .slice(0, 60)
     .join('')
     .replace(/^(con|prn|aux|nul|com\d|lpt\d)$/, '$1-notes');

@@ -18,7 +18,11 @@ export const placeholdersOf = (caption: Caption): string[] =>
 /** Reads a project's captions. Each must have a key and the placeholders of one in `model`. */
 export function parseLocale(text: string, file: string, model: Locale): Locale {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, schema: 'failsafe', prettyErrors: false });
+  const document = parseDocument(text.replace(/\n---\s*$/, ''), {
+    lineCounter,
+    schema: 'failsafe',
+    prettyErrors: false,
+  });
   const refusal = (offset: number | undefined, cause: string, next: string): QaError =>
     new QaError('bad-locale', `${file}:${lineCounter.linePos(offset ?? 0).line}  ${cause}`, next);
   const shape = 'Write each as `key: "text"`, or with plural forms as `key: { one: "…", other: "…" }`.';

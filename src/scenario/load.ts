@@ -10,7 +10,7 @@ import type { Definitions, Scenario } from './scenario.ts';
 import type { Step } from './step.ts';
 import { parseYaml } from './yaml/parse.ts';
 import { Problems } from './yaml/problems.ts';
-import { itemsOf, jsonOf, writtenOf } from './yaml/written.ts';
+import { isBlank, itemsOf, jsonOf, writtenOf } from './yaml/written.ts';
 
 // Each function here refuses bad input with one `QaError` that names every problem by file and line.
 
@@ -88,7 +88,8 @@ export function parseStep(
 /** A YAML or JSON text as data, by the rules of a batch: big integers keep their digits and `007` stays text. */
 export function parseData(text: string, file: string): Json {
   const problems = new Problems(file);
-  const [document, second] = parseYaml(text, problems, true);
+  const [document, ...later] = parseYaml(text, problems, true);
+  const second = later.find((written) => !isBlank(written));
   if (second) problems.add(second.line, 'a second document starts here', 'Remove the line with ---.');
   problems.refuse('bad-input');
   return document ? jsonOf(document) : null;

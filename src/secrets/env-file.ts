@@ -15,6 +15,8 @@ export function parseEnvFile(text: string, file: string): Map<string, string> {
     const [, name = '', written = ''] =
       ASSIGNMENT.exec(line) ??
       refuse('this line is not NAME=value', 'Correct it, or start it with # to make it a comment.');
+    if (/^[“„«‘].*[”“»’]\s*$/.test(written))
+      refuse(`the value of ${name} is in typographic quotes`, `Use plain ones: ${name}='…'`);
     const quoted = /^["'`]/.test(written);
     if (!quoted && /^#\S|^[^#]*[^\s#]#/.test(written))
       refuse(`# cuts the value of ${name} short`, `Put the value in single quotes: ${name}='…'`);

@@ -30,7 +30,9 @@ test('qa compare finds one changed value deep in a reply, and is silent on ids a
 test('a 200 passes nothing where a nonsense path answers 200 too', async () => {
   let everywhere = true;
   const server = await serve((request, response) => {
-    response.writeHead(everywhere || request.url === '/help' ? 200 : 404, { 'content-type': 'text/html' }).end('<h1>Help</h1>');
+    response
+      .writeHead(everywhere || request.url === '/help' ? 200 : 404, { 'content-type': 'text/html' })
+      .end('<h1>Help</h1>');
   });
   const scenario = (id, more) => ({ id, covers: 'AC1', steps: [{ api: 'GET /help', ...more }] });
   const space = workspace({
@@ -38,7 +40,9 @@ test('a 200 passes nothing where a nonsense path answers 200 too', async () => {
     'a.qa.yaml': JSON.stringify({ scenarios: [scenario('status'), scenario('content', { text: 'Help' })] }),
   });
   const outcomes = async () =>
-    (await space.qa(['run', 'task.md', '--base-url', server.url, '--scenarios', 'a.qa.yaml', '--json'])).json.scenarios.map(({ outcome }) => outcome);
+    (
+      await space.qa(['run', 'task.md', '--base-url', server.url, '--scenarios', 'a.qa.yaml', '--json'])
+    ).json.scenarios.map(({ outcome }) => outcome);
   expect(await outcomes()).toEqual(['inconclusive', 'pass']);
   everywhere = false;
   expect(await outcomes()).toEqual(['pass', 'pass']);

@@ -59,9 +59,17 @@ test('qa-cube: the profile, notes and feedback arrive; old sessions stay, and th
     },
   });
   const { todo, lastFinding } = (await space.qa(['import', '--json'])).json;
-  expect(parse(space.read('.qa/profile.yaml'))).toMatchObject({ language: 'en', sessions: 'qa/sessions', cases: 'upfront' });
+  expect(parse(space.read('.qa/profile.yaml'))).toMatchObject({
+    language: 'en',
+    sessions: 'qa/sessions',
+    cases: 'upfront',
+  });
   expect(space.read('.qa/profile.yaml')).toContain('# ours');
-  expect(todo).toEqual(['tracker: jira', 'not verified', 'language stays', 'holds a secret'].map((words) => expect.stringContaining(words)));
+  expect(todo).toEqual(
+    ['tracker: jira', 'not verified', 'language stays', 'holds a secret'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
   expect(space.read('.qa/notes/qa-cube-окружения.md')).toMatch(/VPN\.\n\n\(a line with a secret/);
   expect(space.read('.qa/notes/payments.md')).toContain('fake a card');
   expect(space.read('.qa/notes/lessons.md')).toMatch(/Balances settle overnight[\s\S]*stage\.acme\.io/);
@@ -118,12 +126,16 @@ qa_criteria:
 test('DinoStack: environments, quirks that code can apply, and criteria as a task', async () => {
   const space = workspace({ '.agentic/qa.md': DINO, 'plan.md': PLAN, 'bad.yaml': 'scenarios: [{ id: 1 }]' });
   const read = (path) => readFileSync(join(space.dir, path), 'utf8');
-  for (const file of ['bad.yaml', 'gone.yaml']) expect(await space.qa(['import', file])).toMatchObject({ exit: 2, text: expect.stringContaining(file) });
+  for (const file of ['bad.yaml', 'gone.yaml'])
+    expect(await space.qa(['import', file])).toMatchObject({ exit: 2, text: expect.stringContaining(file) });
   expect(existsSync(join(space.dir, '.qa/profile.yaml'))).toBe(false);
 
   const { todo } = (await space.qa(['import', 'plan.md', '--json'])).json;
   expect(parse(read('.qa/profile.yaml'))).toEqual({
-    environments: { staging: { url: 'https://staging.example.com/#/home' }, local: { url: 'http://localhost:3000', start: 'npm run dev' } },
+    environments: {
+      staging: { url: 'https://staging.example.com/#/home' },
+      local: { url: 'http://localhost:3000', start: 'npm run dev' },
+    },
     prefer: 'local',
   });
   expect(parse(read('.qa/quirks.yaml'))).toMatchObject([
@@ -131,7 +143,9 @@ test('DinoStack: environments, quirks that code can apply, and criteria as a tas
     { kind: 'noise', text: 'ResizeObserver loop' },
     { kind: 'retry', on: 'GET /api/rates', status: [503] },
   ]);
-  expect(todo).toEqual(['auth entry', 'retry entry of 2020-04-10', 'port entry'].map((words) => expect.stringContaining(words)));
+  expect(todo).toEqual(
+    ['auth entry', 'retry entry of 2020-04-10', 'port entry'].map((words) => expect.stringContaining(words)),
+  );
   expect(read('.qa/notes/lessons.md')).not.toContain('sunflower');
   expect(read('.qa/tasks/plan.md')).toContain(
     '- AC1: The filter keeps only open orders (method: browser; viewports: mobile, desktop)\n- AC2: The header matches the design (method: visual_conformance; viewports: tablet; claims: It is blue)\n',

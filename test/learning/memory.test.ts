@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { serve } from '../support/serve.ts';
 import { GOAL, price, project, STORED } from './project.ts';
@@ -23,23 +23,35 @@ describe('what one round learns', () => {
       '.qa/notes/accounts.md': '# Accounts\n\nWho may do what.\n\nA long list that stays in the file.\n',
     });
     const send = (command, document) => space.qa([command, '-'], { stdin: JSON.stringify(document) });
-    const search = { scenarios: [{ id: 'hit', covers: 'AC1', steps: [{ api: 'GET /search', json: { '$.hits': 1 } }] }] };
+    const search = {
+      scenarios: [{ id: 'hit', covers: 'AC1', steps: [{ api: 'GET /search', json: { '$.hits': 1 } }] }],
+    };
     try {
       await space.qa(['start', 'one.md']);
       await send('do', search);
       const first = await send('submit', {
         ...GOAL,
         quirks: [{ kind: 'retry', on: 'GET /search', status: 503, why: "It's cold at first" }],
-        lessons: [lesson('product', ROUNDING, { topic: 'Promotions' }), lesson('project', 'Seed data with the import page')],
+        lessons: [
+          lesson('product', ROUNDING, { topic: 'Promotions' }),
+          lesson('project', 'Seed data with the import page'),
+        ],
         environment: { stock: '12 pens' },
         'side-findings': ['The footer | link is dead'],
       });
       expect(first.exit).toBe(0);
+      const { report } = (await space.qa(['status', '--json'])).json;
+      expect(readFileSync(join(space.dir, report), 'utf8')).toMatch(/## Seen outside the task\n\n- The footer/);
       expect(first.text).toContain('Kept for later rounds: a lesson in docs/knowledge/promotions.md');
       await send('submit', { environment: { Stock: '9 pens' }, 'side-findings': ['The footer | link is dead.'] });
 
       const { text: brief } = await space.qa(['start', 'two.md']);
-      for (const known of [ROUNDING, 'Seed data with the import page', '9 pens', '.qa/notes/accounts.md: Who may do what.']) {
+      for (const known of [
+        ROUNDING,
+        'Seed data with the import page',
+        '9 pens',
+        '.qa/notes/accounts.md: Who may do what.',
+      ]) {
         expect(brief).toContain(known);
       }
       expect(brief.match(/The footer \| link is dead/g)).toHaveLength(1);
@@ -70,20 +82,26 @@ describe('what one round learns', () => {
   });
 });
 
-describe('what is refused', async () => {
+describe('what is refused', () => {
   const SECRET = 'Gl4ss-h0use-77';
-  const space = await project({
-    profile: 'secrets: .qa/secrets.env\n',
-    files: { '.qa/secrets.env': `PASSWORD=${SECRET}\n`, '.qa/quirks.yaml': '[{ "kind": "noise", "text": "an old warning", "why": "old" }]' },
+  let space;
+  beforeAll(async () => {
+    space = await project({
+      profile: 'secrets: .qa/secrets.env\n',
+      files: {
+        '.qa/secrets.env': `PASSWORD=${SECRET}\n`,
+        '.qa/quirks.yaml': '[{ "kind": "noise", "text": "an old warning", "why": "old" }]',
+      },
+    });
+    space.app.total = 114;
+    await space.qa(['start', 'task.md']);
+    await space.scenarios(STORED, price());
   });
-  afterAll(space.close);
-  space.app.total = 114;
-  await space.qa(['start', 'task.md']);
-  await space.scenarios(STORED, price());
+  afterAll(() => space.close());
   const problems = async (document) => (await space.send('submit', document, '--json')).json.problems;
 
   test('an engine lesson with a host, a task id or a secret; one with none passes', async () => {
-    const clean = 'Count the rows of an export against the total that the page shows';
+    const clean = 'Count the rows of an export against the total that the task names';
     expect(
       await problems({
         lessons: [
@@ -105,9 +123,13 @@ describe('what is refused', async () => {
   });
 
   test('a near twin is shown first, and can be replaced; the same words are already covered', async () => {
-    const shipping = (sum, more) => ({ lessons: [lesson('product', `Shipping is free for orders from ${sum} euros`, { topic: 'CON', ...more })] });
+    const shipping = (sum, more) => ({
+      lessons: [lesson('product', `Shipping is free for orders from ${sum} euros`, { topic: 'CON', ...more })],
+    });
     expect([await problems(shipping(50)), await problems(shipping(50))]).toEqual([[], []]);
-    expect(await problems(shipping(60))).toEqual([expect.stringContaining('"Shipping is free for orders from 50 euros"')]);
+    expect(await problems(shipping(60))).toEqual([
+      expect.stringContaining('"Shipping is free for orders from 50 euros"'),
+    ]);
     expect(await problems(shipping(60, { twin: 'replace' }))).toEqual([]);
     expect(space.read('docs/knowledge/con-notes.md').match(/from \d+|Precedent/g)).toEqual(['from 60', 'Precedent']);
   });
@@ -122,7 +144,9 @@ describe('what is refused', async () => {
       ...[1, 2, 3, 4].map(noise),
     ];
     expect(await problems({ quirks })).toEqual(
-      ['only after 429 or 503', 'would hide B-1', 'commands: allow', '{{secret.NAME}}', 'at most 3'].map((words) => expect.stringContaining(words)),
+      ['only after 429 or 503', 'would hide B-1', 'commands: allow', '{{secret.NAME}}', 'at most 3'].map((words) =>
+        expect.stringContaining(words),
+      ),
     );
     expect(space.read('.qa/quirks.yaml').match(/an old warning|#\d.*date: '\d{4}-\d\d-\d\d'/g)).toHaveLength(4);
     expect(existsSync(join(space.dir, 'started'))).toBe(false);

@@ -29,7 +29,9 @@ test('a smooth round asks nothing; a miss and a compaction are flagged; digests 
     expect.stringContaining('flag-2: main ran out of context'),
   ]);
   const rule = 'Check the currency beside every amount';
-  const answered = await submit({ lessons: [{ address: 'project', observation: 'Only the sum was read', rule, answers: 'flag-1' }] });
+  const answered = await submit({
+    lessons: [{ address: 'project', observation: 'Only the sum was read', rule, answers: 'flag-1' }],
+  });
   expect(answered.stage).toBe('retro');
   expect((await submit({ retro: { 'flag-9': 'No such flag' } })).problems).toHaveLength(1);
   expect((await submit({ retro: { 'flag-2': 'The chat was long before the round' } })).stage).toBe('open');
@@ -37,15 +39,25 @@ test('a smooth round asks nothing; a miss and a compaction are flagged; digests 
   await submit({ objections: ['The note is not stored for me'] });
   await space.send('do', [{ api: 'GET /notes/0' }]);
   await submit({ settled: { O1: { lesson: 'Say which account a note was stored for' } } });
-  expect(space.read('.qa/notes/lessons.md')).toMatch(/Check the currency[\s\S]*Say which account.*\n.*not stored for me/);
+  expect(space.read('.qa/notes/lessons.md')).toMatch(
+    /Check the currency[\s\S]*Say which account.*\n.*not stored for me/,
+  );
 
   const other = await project();
   other.env.QA_HOME = space.env.QA_HOME;
   await other.run([STORED, price()]);
   const { projects } = (await other.qa(['day', '--days', '2', '--json'])).json;
-  expect(projects.map(({ root, rounds }) => [root, rounds.map(({ verdict, found }) => [verdict, found.length])])).toEqual([
+  expect(
+    projects.map(({ root, rounds }) => [root, rounds.map(({ verdict, found }) => [verdict, found.length])]),
+  ).toEqual([
     [other.dir, [['pass', 0]]],
-    [space.dir, [['pass', 0], ['fail', 1]]],
+    [
+      space.dir,
+      [
+        ['pass', 0],
+        ['fail', 1],
+      ],
+    ],
   ]);
   expect((await other.qa(['day', '--days', '2'])).text).toContain('B-1 Major: Trouble B-1');
   expect((await other.qa(['day', '--days', '0'])).exit).toBe(2);

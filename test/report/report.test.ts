@@ -92,6 +92,10 @@ describe('a session of three rounds', () => {
     expect(ofType(findings, 'image')[0].url).toMatch(/^screenshots\/B-1-\w+\.png$/);
   });
 
+  test('tells what a fixed finding was', () => {
+    expect(under(rich.report, 'Fixed')).toMatch(/fixed in round \d\.\n {2}- Expected: .+ Actual: /);
+  });
+
   test('keeps every cell within 850 characters, and the cut words below it', () => {
     const cells = rich.report
       .split('\n')

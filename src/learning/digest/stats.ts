@@ -31,10 +31,13 @@ export const statsOf = (rounds: RoundSummary[]): Stats => ({
 
 export function statsByMonth(rounds: RoundSummary[]): Record<string, Stats> {
   const months = [...new Set(rounds.map(({ date }) => date.slice(0, 7)))].sort();
-  return Object.fromEntries(months.map((month) => [month, statsOf(rounds.filter(({ date }) => date.startsWith(month)))]));
+  return Object.fromEntries(
+    months.map((month) => [month, statsOf(rounds.filter(({ date }) => date.startsWith(month)))]),
+  );
 }
 
-const duration = (ms: number): string => (ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`);
+const duration = (ms: number): string =>
+  ms < 120_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.round(ms / 60_000)} min`;
 
 export function statsTable(periods: Record<string, Stats>): string {
   const rows = [
@@ -53,5 +56,7 @@ export function statsTable(periods: Record<string, Stats>): string {
     ),
   ];
   const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => row.map((cell, at) => (at ? cell.padStart(width(at)) : cell.padEnd(width(at)))).join('  ')).join('\n');
+  return rows
+    .map((row) => row.map((cell, at) => (at ? cell.padStart(width(at)) : cell.padEnd(width(at)))).join('  '))
+    .join('\n');
 }

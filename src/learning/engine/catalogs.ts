@@ -21,14 +21,16 @@ export const catalogEntry = ({ topic, rule, cues = [], precedent }: Omit<Lesson,
 /** The lessons of the engine at this path: the installed one, or a clone. */
 export const catalogsIn = (engine: string = packagePath()): Lesson[] =>
   CATALOGS.flatMap((catalog) =>
-    [...readText(join(engine, catalogFile(catalog))).matchAll(ENTRY)].map(([, topic = '', rule = '', cues = '', precedent]) => ({
-      topic,
-      rule,
-      cues: cues.split(', '),
-      precedent,
-      catalog,
-      file: catalogFile(catalog),
-    })),
+    [...readText(join(engine, catalogFile(catalog))).matchAll(ENTRY)].map(
+      ([, topic = '', rule = '', cues = '', precedent]) => ({
+        topic,
+        rule,
+        cues: cues.split(', '),
+        precedent,
+        catalog,
+        file: catalogFile(catalog),
+      }),
+    ),
   );
 
 /** What an update replaces, so that a lesson written there would be lost. */

@@ -26,12 +26,15 @@ function termsOf(schema: Schema, place: string): string[] {
 
 export const currentContract = (): ContractRecord => ({
   contract: CONTRACT,
-  terms: [...new Set(termsOf(z.toJSONSchema(profileSchema, { io: 'input', unrepresentable: 'any' }), 'profile'))].sort(),
+  terms: [
+    ...new Set(termsOf(z.toJSONSchema(profileSchema, { io: 'input', unrepresentable: 'any' }), 'profile')),
+  ].sort(),
 });
 
 /** The changes since the record that would break a profile, while the contract's number says that nothing has. */
 export function contractBreaks(recorded: ContractRecord, current: ContractRecord = currentContract()): string[] {
-  if (recorded.contract !== current.contract) return [`the record is of contract ${recorded.contract}, not ${current.contract}`];
+  if (recorded.contract !== current.contract)
+    return [`the record is of contract ${recorded.contract}, not ${current.contract}`];
   const isDemand = (term: string): boolean => term.endsWith('!');
   const gone = recorded.terms.filter((term) => !isDemand(term) && !current.terms.includes(term));
   const demanded = current.terms

@@ -8,8 +8,16 @@ import { findIdentifiers, projectNames } from './identifiers.ts';
 export async function upstreamDraft(project: Project, masker: Masker): Promise<string> {
   const cleaned = async (cell: string): Promise<string> => {
     const found = await findIdentifiers(cell, projectNames(project), masker);
-    return found.reduce((rest, { kind, text }) => (text ? rest.replaceAll(text, `(${kind})`) : '(held a secret)'), cell);
+    return found.reduce(
+      (rest, { kind, text }) => (text ? rest.replaceAll(text, `(${kind})`) : '(held a secret)'),
+      cell,
+    );
   };
-  const rows = await Promise.all(openFeedback(project.root).map(({ cells }) => Promise.all(cells.slice(0, 4).map(cleaned))));
-  return table(['Observation', 'Rule', 'Catalog', 'Version'], rows.map((cells) => cells.map(text)));
+  const rows = await Promise.all(
+    openFeedback(project.root).map(({ cells }) => Promise.all(cells.slice(0, 4).map(cleaned))),
+  );
+  return table(
+    ['Observation', 'Rule', 'Catalog', 'Version'],
+    rows.map((cells) => cells.map(text)),
+  );
 }

@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { row, tableHead, text } from '../../report/markdown.ts';
 import { packageVersion } from '../../support/package.ts';
 import { CATALOGS, type Lesson, twinOf } from '../lesson.ts';
 import { appendLines, readLines, writeLines } from '../lines-file.ts';
-import { readPassages } from '../passages.ts';
+import { type Passage, readPassages } from '../passages.ts';
 import { catalogsIn } from './catalogs.ts';
 
 // Engine lessons that wait for a release. Open rows stand last, so that adding one is adding a line.
@@ -29,17 +30,35 @@ export interface FeedbackRow extends Lesson {
   line: number;
 }
 
+/** A closed row names its release in a fifth column, whatever its heading is called. */
+export const isClosed = ({ headings, cells = [] }: Passage): boolean =>
+  Boolean(cells[4]) || /^closed\b/i.test(headings.at(-1) ?? '');
+
 export function openFeedback(root: string): FeedbackRow[] {
-  return readPassages(join(root, FEEDBACK), FEEDBACK).flatMap(({ headings, cells, lines }) => {
+  return readPassages(join(root, FEEDBACK), FEEDBACK).flatMap((passage) => {
+    const { cells, lines } = passage;
     const [precedent, rule, name] = cells ?? [];
-    if (!cells || !rule || headings.includes('Closed')) return [];
-    const catalog = CATALOGS.find((known) => known === name) ?? 'executing';
+    if (!cells || !rule || isClosed(passage)) return [];
+    const catalog = CATALOGS.find((known) => known === name?.toLowerCase()) ?? 'executing';
     return [{ topic: '', rule, precedent, catalog, file: FEEDBACK, cells, line: lines[0] }];
   });
 }
 
-export function addFeedback(root: string, { precedent = '', rule, catalog = 'executing' }: Omit<Lesson, 'file' | 'topic'>): string {
-  appendLines(join(root, FEEDBACK), OPENING, [row([precedent, rule, catalog, packageVersion()].map(text))]);
+export function addFeedback(
+  root: string,
+  { precedent = '', rule, catalog = 'executing' }: Omit<Lesson, 'file' | 'topic'>,
+): string {
+  const path = join(root, FEEDBACK);
+  const lines = readLines(path);
+  // A person may have left something else at the end of the file, where a new row would never be read.
+  const fits =
+    !existsSync(path) ||
+    lines.at(-1) === tableHead(HEAD).split('\n')[1] ||
+    openFeedback(root).at(-1)?.line === lines.length;
+  appendLines(path, OPENING, [
+    ...(fits ? [] : ['', '## Open', '', tableHead(HEAD)]),
+    row([precedent, rule, catalog, packageVersion()].map(text)),
+  ]);
   return FEEDBACK;
 }
 
@@ -51,8 +70,10 @@ export function closeReleased(root: string): string[] {
   if (arrived.length === 0) return [];
   const path = join(root, FEEDBACK);
   const lines = readLines(path).filter((_, at) => !arrived.some(({ line }) => line === at + 1));
-  if (!lines.includes('## Closed')) lines.push('', '## Closed', '', ...tableHead([...HEAD, 'Arrived in']).split('\n'));
-  const rule = lines.findIndex((line, at) => at > lines.indexOf('## Closed') && /^\|\s*:?-/.test(line));
+  const closedAt = (): number => lines.findIndex((line) => /^ *#+ +closed\b/i.test(line));
+  if (closedAt() < 0) lines.push('', '## Closed', '', ...tableHead([...HEAD, 'Arrived in']).split('\n'));
+  const heading = closedAt();
+  const rule = lines.findIndex((line, at) => at > heading && /^ *\|\s*:?-/.test(line));
   const rows = arrived.map(({ cells }) => row([...HEAD.map((_, at) => cells[at] ?? ''), packageVersion()].map(text)));
   writeLines(path, lines.toSpliced(rule + 1, 0, ...rows));
   return arrived.map(({ rule }) => rule);

@@ -9,7 +9,8 @@ export interface Identifier {
   text?: string;
 }
 
-const ENDINGS = 'com|org|net|io|dev|ai|co|cloud|tech|info|biz|ru|de|uk|fr|nl|eu|us|ca|cn|jp|br|ua|kz|by|internal|local|corp|lan|intranet';
+const ENDINGS =
+  'com|org|net|io|dev|ai|co|cloud|tech|info|biz|ru|de|uk|fr|nl|eu|us|ca|cn|jp|br|ua|kz|by|internal|local|corp|lan|intranet';
 const NOBODYS_HOST = /(^|[.@/])(example(\.(com|org|net))?|invalid|localhost|127\.0\.0\.1|0\.0\.0\.0)(:\d+)?$/i;
 /** Requirements, findings and cases of any project, and standards. */
 const NOBODYS_ID = /^(N?FR|AC|REQ|TC|UTF|ISO|RFC|SHA|AES|RSA|MD|CRC|CVE|CWE|WCAG|ES|HTTP|TLS|UTC|GMT|CP|GPT)-/;
@@ -17,8 +18,16 @@ const NOBODYS_ID = /^(N?FR|AC|REQ|TC|UTF|ISO|RFC|SHA|AES|RSA|MD|CRC|CVE|CWE|WCAG
 const PATTERNS: { kind: Identifier['kind']; pattern: RegExp; except?: RegExp }[] = [
   { kind: 'address', pattern: /(?<![\w.+-])[\w.+-]+@[\w-]+(\.[\w-]+)*\.[a-z]{2,}/gi, except: NOBODYS_HOST },
   { kind: 'address', pattern: /(?<![\w.])(\d{1,3}\.){3}\d{1,3}(?!\.?\d)/g, except: NOBODYS_HOST },
-  { kind: 'host', pattern: /(?<=\b[a-z]+:\/\/([^\s/@]+@)?)[\p{L}\d][\p{L}\d.-]*[\p{L}\d](?![^\s/]*@)/giu, except: NOBODYS_HOST },
-  { kind: 'host', pattern: new RegExp(`(?<![\\w.$/-])([a-z\\d-]+\\.)+(${ENDINGS})(?![\\w(-]|\\.\\w)`, 'gi'), except: NOBODYS_HOST },
+  {
+    kind: 'host',
+    pattern: /(?<=\b[a-z]+:\/\/([^\s/@]+@)?)[\p{L}\d][\p{L}\d.-]*[\p{L}\d](?![^\s/]*@)/giu,
+    except: NOBODYS_HOST,
+  },
+  {
+    kind: 'host',
+    pattern: new RegExp(`(?<![\\w.$/-])([a-z\\d-]+\\.)+(${ENDINGS})(?![\\w(-]|\\.\\w)`, 'gi'),
+    except: NOBODYS_HOST,
+  },
   { kind: 'task id', pattern: /\b[A-Z][A-Z\d]{1,9}-\d+\b/g, except: NOBODYS_ID },
   { kind: 'task id', pattern: /(?<![\w&"'`])([\w.-]+\/[\w.-]+)?#\d{1,5}\b/g },
   { kind: 'home path', pattern: /((?<![\w.])\/(home|Users)\/|[A-Z]:\\Users\\)[^\s/\\]+/g },
@@ -27,7 +36,9 @@ const PATTERNS: { kind: Identifier['kind']; pattern: RegExp; except?: RegExp }[]
 /** The names by which this project's own things are known, whatever their shape. */
 export function projectNames({ profile }: Project, more: (string | undefined)[] = []): string[] {
   const urls = Object.values(profile.environments === 'none' ? {} : profile.environments).map(({ url }) => url);
-  const tracker = Object.entries(profile.tracker).flatMap(([key, value]) => (['url', 'project'].includes(key) ? String(value) : []));
+  const tracker = Object.entries(profile.tracker).flatMap(([key, value]) =>
+    ['url', 'project'].includes(key) ? String(value) : [],
+  );
   return [...urls, ...tracker, ...more]
     .map((name = '') => (/^https?:/.test(name) && URL.canParse(name) ? new URL(name).hostname : name))
     .filter((name) => name.length > 2 && !NOBODYS_HOST.test(name));
@@ -38,14 +49,19 @@ const wholeWord = (name: string): RegExp =>
 
 /** The one scanner of the retro, the git hooks and CI. */
 export async function findIdentifiers(text: string, names: string[] = [], masker?: Masker): Promise<Identifier[]> {
-  const patterns = [...PATTERNS, ...names.map((name) => ({ kind: 'project name' as const, pattern: wholeWord(name), except: undefined }))];
+  const patterns = [
+    ...PATTERNS,
+    ...names.map((name) => ({ kind: 'project name' as const, pattern: wholeWord(name), except: undefined })),
+  ];
   const secrets = new Set((await scanText(text, 'lesson.md', masker)).map(({ line }) => line));
   return text.split('\n').flatMap((content, index): Identifier[] => {
     const line = index + 1;
     if (secrets.has(line)) return [{ line, kind: 'secret' }];
     return patterns
       .flatMap(({ kind, pattern, except }) =>
-        (content.match(pattern) ?? []).filter((found) => !except?.test(found)).map((found) => ({ line, kind, text: found })),
+        (content.match(pattern) ?? [])
+          .filter((found) => !except?.test(found))
+          .map((found) => ({ line, kind, text: found })),
       )
       .filter((found, at, all) => all.findIndex((other) => other.text.includes(found.text)) === at);
   });

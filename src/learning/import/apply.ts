@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { editProfile } from '../../profile/edit.ts';
+import { PROFILE_FILE, profileFile } from '../../profile/file.ts';
 import type { Project } from '../../profile/project.ts';
+import { QUIRKS, subjectOf } from '../../profile/quirks.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { scanText } from '../../secrets/scan.ts';
 import { reserveFindingIds } from '../../session/finding-ids.ts';
@@ -13,8 +15,6 @@ import { engineLessonsOf } from '../learn.ts';
 import { sameWords } from '../lesson.ts';
 import { addProjectLesson, projectLessonsOf } from '../notes.ts';
 import { addQuirk } from '../quirks.ts';
-import { QUIRKS, subjectOf } from '../../profile/quirks.ts';
-import { PROFILE_FILE, profileFile } from '../../profile/file.ts';
 import type { Found } from './found.ts';
 
 // What the project has already always stands, so a second import adds only what is new.
@@ -51,7 +51,9 @@ async function applyLessons(project: Project, { lessons }: Found, masker: Masker
       continue;
     }
     const forEngine = catalog && found.length === 0;
-    const file = forEngine ? addFeedback(project.root, { rule, precedent, catalog }) : addProjectLesson(project, rule, precedent);
+    const file = forEngine
+      ? addFeedback(project.root, { rule, precedent, catalog })
+      : addProjectLesson(project, rule, precedent);
     result.done.push(`${file}: ${rule}`);
   }
 }
@@ -59,12 +61,16 @@ async function applyLessons(project: Project, { lessons }: Found, masker: Masker
 async function applyFiles({ root }: Project, { files }: Found, masker: Masker, result: Imported): Promise<void> {
   for (const { path, content, from } of files) {
     const secret = new Set((await scanText(content, path, masker)).map(({ line }) => line));
-    const clean = content.split('\n').map((line, at) => (secret.has(at + 1) ? '(a line with a secret was left out)' : line)).join('\n');
+    const clean = content
+      .split('\n')
+      .map((line, at) => (secret.has(at + 1) ? '(a line with a secret was left out)' : line))
+      .join('\n');
     if (secret.size) result.todo.push(`${from} holds a secret, which ${path} leaves out. Move it to the secrets file.`);
     if (!existsSync(join(root, path))) {
       writeWhole(join(root, path), clean);
       result.done.push(path);
-    } else if (readText(join(root, path), path) !== clean) result.todo.push(`${path} differs from ${from}, and stays as it is.`);
+    } else if (readText(join(root, path), path) !== clean)
+      result.todo.push(`${path} differs from ${from}, and stays as it is.`);
   }
 }
 

@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { quirkSchema } from '../../profile/quirks.ts';
 import { localDay } from '../../support/day.ts';
 import { readText } from '../../support/files.ts';
+import { mendedLines } from '../../support/markdown.ts';
+import { oneLine } from '../../support/text.ts';
 import { NOTES } from '../notes.ts';
-import { quirkSchema } from '../../profile/quirks.ts';
 import { type Found, keyValues, sectionsOf } from './found.ts';
 
 const FILES = ['.agentic/qa.md', '.claude/qa.md'];
 const REGRESSIONS = '.agentic/qa-regressions.md';
-const ENTRY = /^[-*]\s+(?:\[(\d{4}-\d\d-\d\d)\]\s+)?[*`]*([\w-]+)[*`]*:[*]*\s+(.+)$/;
+const BULLET = /^ ?(?:[-*+]|\d+[.)])(?:\s|$)/m;
+const ENTRY = /^(?:\[(\d{4}-\d\d-\d\d)\]\s+)?[*`]*([\w-]+)[*`]*:[*]*\s+(.+)$/;
 const USUAL_WAIT_MS = 5000;
 
 /** The fields of a quirk, as far as an entry's prose gives them. */
@@ -30,13 +33,18 @@ function fieldsOf(tag: string, prose: string): object | undefined {
 }
 
 function readKnowledge(body: string, file: string, found: Found): void {
-  for (const line of body.split(/\n(?=[-*]\s)/).map((entry) => entry.replace(/<!--.*?-->/gs, '').replace(/\s+/g, ' ').trim())) {
-    if (!line) continue;
-    const [, date = localDay(), tag = 'note', prose = line.replace(/^[-*] /, '')] = ENTRY.exec(line) ?? [];
+  const entries = mendedLines(body.replace(/<!--.*?-->/gs, ''))
+    .join('\n')
+    .split(BULLET);
+  for (const line of entries.map(oneLine).filter(Boolean)) {
+    const [, date = localDay(), written = 'note', prose = line] = ENTRY.exec(line) ?? [];
+    const tag = written.toLowerCase();
     const quirk = quirkSchema.safeParse({ kind: tag, ...fieldsOf(tag, prose), why: prose }).data;
     if (quirk) found.quirks.push({ ...quirk, date });
     else if (tag === 'auth') {
-      found.todo.push(`${file}: the auth entry of ${date} may hold a password, and was not copied. Write it as an actor's \`login\`.`);
+      found.todo.push(
+        `${file}: the auth entry of ${date} may hold a password, and was not copied. Write it as an actor's \`login\`.`,
+      );
     } else {
       found.lessons.push({ rule: prose, precedent: `DinoStack ${tag} entry (${date})`, from: file });
       found.todo.push(`${file}: the ${tag} entry of ${date} is kept as a lesson; code does not apply it.`);
@@ -53,7 +61,8 @@ export function readDinoStack(root: string, found: Found): void {
   const [server, urls] = [keyValues(section(/^dev server/i)), keyValues(section(/^urls/i))];
   if (!urls.has('local') && server.has('port')) urls.set('local', `http://localhost:${server.get('port')}`);
   for (const [name, url] of urls) {
-    if (/^https?:\/\/\S+$/.test(url) && URL.canParse(url)) found.settings.push({ path: ['environments', name, 'url'], value: url });
+    if (/^https?:\/\/\S+$/.test(url) && URL.canParse(url))
+      found.settings.push({ path: ['environments', name, 'url'], value: url });
     else {
       urls.delete(name);
       found.todo.push(`${file}: the URL of ${name} is not an address. Set it in the profile.`);

@@ -1,4 +1,5 @@
 import type { Quirk } from '../../model/quirk.ts';
+import { mendedLines } from '../../support/markdown.ts';
 import type { Catalog } from '../lesson.ts';
 
 /** What another tool's files hold, in our terms. Reading it changes nothing. */
@@ -17,24 +18,39 @@ export interface Found {
   todo: string[];
 }
 
-export const nothingFound = (): Found => ({ sources: [], settings: [], quirks: [], lessons: [], files: [], lastFinding: 0, todo: [] });
+export const nothingFound = (): Found => ({
+  sources: [],
+  settings: [],
+  quirks: [],
+  lessons: [],
+  files: [],
+  lastFinding: 0,
+  todo: [],
+});
 
 /** The `key: value` lines of a text, by their key in lower case. Bullets, bold, backticks and comments are let through. */
 export function keyValues(text: string): Map<string, string> {
   const values = new Map<string, string>();
-  for (const [, key = '', raw = ''] of text.matchAll(/^[ \t]*(?:[-*][ \t]+)?[*`]*([a-z][\w-]*)[*`]*[ \t]*:[*]*[ \t]+(.+)$/gim)) {
-    const value = raw.replace(/(^|\s+)#(\s.*|$)/, '').trim().replace(/^([`"'])(.*)\1$/, '$2');
+  for (const [, key = '', raw = ''] of mendedLines(text)
+    .join('\n')
+    .matchAll(/^[ \t]*(?:[-*+][ \t]+)?[*`]*([a-z][\w-]*)[*`]*[ \t]*:[*]*[ \t]+(.+)$/gim)) {
+    const value = raw
+      .replace(/(^|\s+)#(\s.*|$)/, '')
+      .trim()
+      .replace(/^([`"'])(.*)\1$/, '$2');
     if (value && !values.has(key.toLowerCase())) values.set(key.toLowerCase(), value);
   }
   return values;
 }
 
-/** The `##` sections of a Markdown text. */
-export const sectionsOf = (text: string): { title: string; body: string }[] =>
-  text
-    .split(/^## +/m)
+/** The sections of a Markdown text: those of the highest level below its title. */
+export function sectionsOf(text: string): { title: string; body: string }[] {
+  const heading = /^ {0,3}## /m.test(text) ? /^ {0,3}## +/m : /^ {0,3}### +/m;
+  return text
+    .split(heading)
     .slice(1)
     .map((section) => {
       const [title = '', ...body] = section.split('\n');
       return { title: title.trim(), body: body.join('\n').trim() };
     });
+}

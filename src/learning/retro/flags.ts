@@ -1,5 +1,5 @@
-import type { Flag, RoundNumbers } from '../../session/learning.ts';
 import { stateAt } from '../../session/fold.ts';
+import type { Flag, RoundNumbers } from '../../session/learning.ts';
 import { retroOf } from '../../session/learning.ts';
 import { eventsOf, type SessionState } from '../../session/state.ts';
 import { verdictsOf } from '../../session/verdicts.ts';
@@ -37,7 +37,9 @@ function struggles(state: SessionState): string[] {
     .sort((one, other) => other.length - one.length);
   const last = worst?.at(-1)?.data;
   if (!worst || !last || worst.length < OFTEN) return [];
-  return [`${last.scenario} was blocked ${worst.length} times (${clip(last.reason, 120)}). What should the next round know?`];
+  return [
+    `${last.scenario} was blocked ${worst.length} times (${clip(last.reason, 120)}). What should the next round know?`,
+  ];
 }
 
 const strains = ({ agents }: RoundNumbers): string[] =>
@@ -50,7 +52,12 @@ const strains = ({ agents }: RoundNumbers): string[] =>
 /** A flag that the round has raised before keeps its id. */
 export function flagsOf(state: SessionState, numbers: RoundNumbers): Flag[] {
   const earlier = retroOf(state, state.round).flags.map(({ id, text }) => ({ id, text }));
-  const texts = [...falseFindings(state), ...misses(state), ...struggles(state), ...(earlier.length ? [] : strains(numbers))];
+  const texts = [
+    ...falseFindings(state),
+    ...misses(state),
+    ...struggles(state),
+    ...(earlier.length ? [] : strains(numbers)),
+  ];
   const fresh = [...new Set(texts)].filter((text) => !earlier.some((flag) => flag.text === text));
   return [...earlier, ...fresh.map((text, at) => ({ id: `flag-${earlier.length + at + 1}`, text }))];
 }

@@ -78,7 +78,9 @@ async function learnIn(
   { project, session: { state }, caller: { masker } }: Turn,
   proposal: Proposal,
 ): ReturnType<typeof learn> {
-  const names = [state.task.key, state.task.url, state.round.environment.url];
+  // A task file's name, such as `login`, is a word that any lesson may use.
+  const key = /\d/.test(state.task.key ?? '') ? state.task.key : undefined;
+  const names = [key, state.task.url, state.round.environment.url];
   const round = `${dateOf(state.round)}, ${taskName(state)}`;
   return await withViews(project.root, () => learn(proposal, { project, masker, names, round }));
 }

@@ -2,10 +2,10 @@ import { type Finding, isOpen, scenarioOf } from '../../session/state.ts';
 import { clip } from '../../support/text.ts';
 import type { CaptionKey } from '../captions.ts';
 import { cellOf, wholeCell } from '../cell.ts';
-import { byPriority, endingOf, notesOf, symptomOf } from '../facts/findings.ts';
+import { byPriority, contrastOf, endingOf, evidenceOf, notesOf, symptomOf } from '../facts/findings.ts';
 import { requirementFacts } from '../facts/requirements.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
-import { blocks, bullets, field, joined, type Part, section, table, text } from '../markdown.ts';
+import { blocks, bullets, field, joined, link, type Part, section, table, text } from '../markdown.ts';
 import { proofOf, violatedClause } from './finding.ts';
 import { inTracker } from './services.ts';
 import { pictureOf, type View } from './view.ts';
@@ -67,6 +67,16 @@ export function findingSections(view: View): string {
     const old = finding.oldIds.length ? ` (${c('label.old-id', { ids: finding.oldIds.join(', ') })})` : '';
     return `${nameOf(finding)}${old} ${text(`${clause}${sentence(symptomOf(finding, c))} ${endingOf(finding, c)}`)}`;
   };
+  const fixed = (finding: Finding): string => {
+    const { picture } = evidenceOf(finding);
+    const file = picture && view.screenshot(picture);
+    const was = joined(
+      ' ',
+      text(clip(contrastOf(finding, c), 500)),
+      file && link(c('finding.picture', { id: finding.id }), file),
+    );
+    return joined('\n', ended(finding), was && bullets([was]));
+  };
   const titled = (key: CaptionKey, ...body: Part[]): string => section(2, text(c(key)), ...body);
   return blocks(
     titled(
@@ -86,7 +96,7 @@ export function findingSections(view: View): string {
     ),
     titled('findings.closed', tabled(having('closed-by-decision'), view)),
     titled('findings.awaiting', tabled(having('awaiting-decision'), view)),
-    titled('findings.fixed', bullets(having('fixed').map(ended))),
+    titled('findings.fixed', bullets(having('fixed').map(fixed))),
     titled('findings.withdrawn', bullets(having('withdrawn').map(ended))),
   );
 }

@@ -2,7 +2,7 @@ import { scenarioOf } from '../../session/state.ts';
 import { verdictSoFar } from '../../session/verdicts.ts';
 import type { CaptionKey } from '../captions.ts';
 import { fixLoopOf } from '../facts/automation.ts';
-import { changedExpectations, errorsSeenIn, leftoversOf, questionsOf } from '../facts/loose-ends.ts';
+import { changedExpectations, errorsSeenIn, leftoversOf, questionsOf, sideFindingsOf } from '../facts/loose-ends.ts';
 import { type RequirementFacts, requirementFacts, textOf } from '../facts/requirements.ts';
 import { caveatsOf, dateOf, goalOf, headlineOf, limitsOf, methodOf, titleOf, unfinishedOf } from '../facts/round.ts';
 import { capitalised, sentence, unique } from '../facts/wording.ts';
@@ -90,6 +90,7 @@ export function reportDocument(view: View, details: string[]): string {
     titled('not-covered', notCovered(requirements, view)),
     titled('by-hand', byHand(view)),
     titled('observed', bullets(errorsSeenIn(state.round, c).map(text))),
+    titled('findings.side', bullets(sideFindingsOf(state).map(text))),
     titled('automation', automationBody(view)),
     titled('cases', storedCases(view)),
     titled('revisions', ...changed(view)),

@@ -5,7 +5,7 @@ import { clip } from '../../support/text.ts';
 import type { Captions } from '../captions.ts';
 import { labelsOf } from '../facts/labels.ts';
 import { caveatsOf } from '../facts/round.ts';
-import { checkLine, requestLine, rowValues, stepName } from '../facts/step.ts';
+import { checkLines, requestLine, rowValues, stepName } from '../facts/step.ts';
 import { some, unique } from '../facts/wording.ts';
 import { blocks, bullets, code, fence, field, joined, section, table, text } from '../markdown.ts';
 import { captioned } from './finding.ts';
@@ -15,7 +15,7 @@ function stepTable(steps: StepResult[], c: Captions): string {
   const rows = steps.map((step) => {
     const seen = unique([
       ...step.requests.map((request) => requestLine(request, c)),
-      ...step.checks.filter(({ what, held }) => what !== 'status' || !held).map((check) => checkLine(check, c)),
+      ...checkLines(step, c),
       ...step.observations.map((observation) => clip(observation.text, 300)),
     ]);
     const outcome = joined(': ', c(`verdict.${step.outcome}`), step.reason);

@@ -1,3 +1,4 @@
+import { subjectOf } from '../../profile/quirks.ts';
 import { retroOf } from '../../session/learning.ts';
 import { blocks, bullets, code, joined, section, table, text } from '../markdown.ts';
 import type { View } from './view.ts';
@@ -29,6 +30,10 @@ export function retroBody({ state, c }: View): string {
       text(c('retro.lessons')),
       table([c('retro.observation'), c('retro.rule'), c('retro.address')].map(text), learned),
     ),
-    section(2, text(c('retro.quirks')), bullets(quirks.map(({ kind, why }) => `${code(kind)} ${text(why)}`))),
+    section(
+      2,
+      text(c('retro.quirks')),
+      bullets(quirks.map((quirk) => `${code(subjectOf(quirk))}: ${text(quirk.why)}`)),
+    ),
   );
 }

@@ -17,6 +17,14 @@ export type Words = Wording & Partial<Pick<Finding, 'wordedBy'>>;
 export const symptomOf = ({ wordedBy, title }: Words, c: Captions): string =>
   wordedBy === 'tool' ? c('finding.broken', { effect: title }) : title;
 
+export const contrastOf = ({ expected, actual }: Words, c: Captions): string =>
+  [
+    expected && `${c('finding.expected')}: ${sentence(expected)}`,
+    actual && `${c('finding.actual')}: ${sentence(actual)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+
 export interface Evidence {
   /** From the set-up to the step that showed it. */
   steps: StepResult[];
@@ -54,7 +62,7 @@ export function notesOf(state: SessionState, finding: Finding, c: Captions): str
   const untouched = history.at(-1)?.round !== round.number && !seenAgain;
   return [
     status === 'regressed' && c('label.regressed', { round: history.at(-1)?.round }),
-    older && c('label.since', { round: finding.round }),
+    older && status !== 'fixed' && c('label.since', { round: finding.round }),
     older && isOpen(finding) && untouched && c('label.not-rechecked'),
     oldIds.length > 0 && c('label.old-id', { ids: oldIds.join(', ') }),
     finding.known !== undefined && c('label.known', { text: finding.known }),

@@ -18,6 +18,9 @@ export function leftoversOf({ rounds }: SessionState, c: Captions): string[] {
   ]);
 }
 
+export const sideFindingsOf = (state: SessionState): string[] =>
+  unique(eventsOf(state, 'side-finding-noted', state.round).map(({ data }) => data.text));
+
 export const questionsOf = ({ round }: SessionState, c: Captions): string[] => [
   ...round.questions,
   ...(round.doubts ?? []).filter(({ requirement }) => !requirement).map(({ text }) => c('shortfall.doubt', { text })),

@@ -73,9 +73,14 @@ export const legendOf = (steps: Phrase[], c: Captions): string | undefined =>
 export function reproduction({ steps, row }: Evidence, c: Captions): Phrase[] {
   const values = rowValues(row);
   const told = steps.map((step, at) => {
+    // The login's own steps are left out, so an actor's first page says who is signed in.
+    const opensFirst = step === steps.find(({ kind, as }) => kind === 'open' && as === step.as);
+    const signsIn = opensFirst && step.as !== 'anonymous';
     const prefixes = [
       step.phase !== 'steps' && c(`step.${step.phase}`),
-      step.as !== undefined && step.as !== steps[at - 1]?.as && c('step.as', { actor: step.as }),
+      step.as !== undefined &&
+        (signsIn || step.as !== steps[at - 1]?.as) &&
+        c(signsIn ? 'step.signed-in' : 'step.as', { actor: step.as }),
     ];
     const prefix = capitalised(prefixes.filter(Boolean).join(', '));
     return joinedPhrases([[prefix && `${prefix}: `], action(step, c), outcome(step, c)]);

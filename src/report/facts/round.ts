@@ -43,7 +43,8 @@ export function unfinishedOf(state: SessionState, c: Captions): string | undefin
   return cause ? `${c('headline.unfinished')} ${cause}` : c('headline.unfinished');
 }
 
-export function goalOf({ round: { goal } }: SessionState, c: Captions): string {
+export function goalOf({ round: { goal, agent } }: SessionState, c: Captions): string {
+  if (agent === 'none' && !goal?.text) return sentence(c('goal.no-agent'));
   const status = sentence(c(`goal.${goal?.status ?? 'not-confirmed'}`));
   return goal?.text ? `${status} ${sentence(capitalised(goal.text))}` : status;
 }

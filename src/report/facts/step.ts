@@ -6,10 +6,18 @@ import type { Captions } from '../captions.ts';
 export const requestLine = ({ method, path, status, error, stubbed }: RequestRecord, c: Captions): string =>
   `${method} ${clip(path, 300)} → ${status ?? error ?? '…'}${stubbed ? ` (${c('label.stubbed')})` : ''}`;
 
-export const checkLine = ({ what, expected, actual, held }: CheckRecord, c: Captions): string =>
+const checkLine = ({ what, expected, actual, held }: CheckRecord, c: Captions): string =>
   held
     ? `${what}: ${clip(actual, 300)}`
     : c('step.failed', { what, expected: clip(expected, 500), actual: clip(actual, 500) });
+
+/** What a step's checks saw, without those that its requests or its reason tell of. */
+export const checkLines = ({ checks, reason }: StepResult, c: Captions): string[] =>
+  checks
+    .filter(({ what, expected, actual, held }) =>
+      held ? what !== 'status' : ![what, expected, actual].every((part) => reason.includes(part)),
+    )
+    .map((check) => checkLine(check, c));
 
 /** Such as `3` or `Set-up 1`. */
 export const stepName = ({ phase, number }: StepResult, c: Captions): string =>

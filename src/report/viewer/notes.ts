@@ -1,6 +1,6 @@
 import type { CaptionKey } from '../captions.ts';
 import { autotestFacts, fixLoopOf, unautomated } from '../facts/automation.ts';
-import { errorsSeenIn, leftoversOf, questionsOf } from '../facts/loose-ends.ts';
+import { errorsSeenIn, leftoversOf, questionsOf, sideFindingsOf } from '../facts/loose-ends.ts';
 import { caveatsOf, limitsOf, methodOf } from '../facts/round.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
 import { type Html, html } from './html.ts';
@@ -21,6 +21,7 @@ export function notesOf({ state, c }: Page): Html {
     ['by-hand', byHand],
     ['questions', questionsOf(state, c)],
     ['observed', errorsSeenIn(round, c)],
+    ['findings.side', sideFindingsOf(state)],
     ['leftovers', leftoversOf(state, c)],
     ['automation', [...autotests, ...unautomated(state, c)]],
     ['limits', [capitalised(limitsOf(round, c))]],

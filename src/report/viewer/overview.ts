@@ -19,7 +19,7 @@ export function header({ state, c }: Page): Html {
       ${unfinished && html`<p class="reason warn">${unfinished}</p>`}
       <div class="meter" aria-hidden="true">${requirements.map((one) => html`<span class="${toneOf(one.verdict)}"></span>`)}</div>
       <dl class="facts">
-        ${term(c('goal'), goalOf(state, c))} ${term(c('environment'), placeOf(round))} ${term(c('build'), buildOf(round, c))}
+        ${term(c('goal'), capitalised(goalOf(state, c)))} ${term(c('environment'), placeOf(round))} ${term(c('build'), buildOf(round, c))}
         ${term(c('task'), linked && html`<a href="${task.url}" rel="noreferrer">${task.key ?? task.title}</a>`)}
       </dl>
     </div>

@@ -1,6 +1,6 @@
 import type { RequestRecord, StepResult } from '../../model/results.ts';
 import type { Captions } from '../captions.ts';
-import { checkLine, requestLine, stepName } from '../facts/step.ts';
+import { checkLines, requestLine, stepName } from '../facts/step.ts';
 import { type Content, type Html, html } from './html.ts';
 import { badge, block, figure, folded, list, type Page, term, toneOf, verdictBadge } from './parts.ts';
 
@@ -30,7 +30,7 @@ function step(result: StepResult, page: Page): Html {
   const { c } = page;
   const { outcome, source, as, reason, detail, logs } = result;
   const seen = [
-    ...result.checks.filter(({ what, held }) => what !== 'status' || !held).map((check) => checkLine(check, c)),
+    ...checkLines(result, c),
     ...[...result.effects, ...result.observations].map(({ kind, text }) => `${kind}: ${text}`),
   ];
   return html`<li class="step stack ${toneOf(outcome)}">

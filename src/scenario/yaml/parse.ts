@@ -21,12 +21,24 @@ import { type Entry, tooDeep, type Written } from './written.ts';
  * be, and reading goes on as if they were there. With `mend`, those that leave no doubt are no problem.
  */
 export function parseYaml(source: string, problems: Problems, mend = false): Written[] {
-  return problems.at(0, () => documentsOf(source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), problems, mend)) ?? [];
+  const text = unfenced(source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'));
+  return problems.at(0, () => documentsOf(text, problems, mend)) ?? [];
+}
+
+/** A text that was copied from a chat with its code fence. Lines keep their numbers. */
+function unfenced(text: string): string {
+  const [opening, blank = ''] = /^(\n*)```\w* *(?=\n)/.exec(text) ?? [];
+  const body = text.trimEnd();
+  return opening && body.endsWith('\n```') ? blank + body.slice(opening.length, -3) : text;
 }
 
 function documentsOf(source: string, problems: Problems, mend: boolean): Written[] {
   if (source.length > LIMITS.characters) {
     throw new Refusal(`it has more than ${LIMITS.characters} characters`, 'Split it into several files.');
+  }
+  const pasted = source.split('\n').findIndex((line) => /^ *(?:- +)?(?:-|[\w.-]+:)\u00a0/.test(line));
+  if (pasted >= 0 && !/[|>][+-]? *\n/.test(source)) {
+    throw new Refusal('it has a no-break space, as text from a web page does', 'Type a plain space.', pasted + 1);
   }
   const { repairs, tooDeepAt } = missingQuotes(source);
   if (tooDeepAt !== undefined) throw tooDeep(source.slice(0, tooDeepAt).split('\n').length);

@@ -1,8 +1,8 @@
 import type { List, Nodes, RootContent, Table } from 'mdast';
-import { parseMarkdown } from '../../support/markdown.ts';
+import { mendedLines, parseMarkdown } from '../../support/markdown.ts';
 import { oneLine } from '../../support/text.ts';
 import { gherkinScenarios, isGivenWhenThen } from './gherkin.ts';
-import { type Labelled, leadingId } from './ids.ts';
+import { familyOf, type Labelled, leadingId } from './ids.ts';
 import { type Section, sectionOf } from './words.ts';
 
 /** A piece of a text that may be a criterion. */
@@ -16,13 +16,6 @@ export interface Candidate {
   group: number;
   line: number;
 }
-
-/** Writes the bullets of word processors and chat programs as Markdown's. */
-const withPlainBullets = (line: string): string =>
-  line
-    .replace(/[\u00a0\u2007\u202f\u3000]/g, ' ')
-    .replace(/[\u200b\ufeff]/g, '')
-    .replace(/^(\s*)(?:[•◦▪▫■□●○‣⁃·・☐☑☒✓✔✅➢→]\ufe0f?\s*|(?:[–—]|\(\d+\)|\(?[a-zа-я]\)|\[[ xX]?\])\s+)/iu, '$1- ');
 
 function textOf(node: Nodes, source: string): string {
   const inner = (joint: string): string =>
@@ -67,6 +60,7 @@ class Reader {
   constructor(
     private readonly source: string,
     private readonly outer: Section,
+    private readonly title: RootContent | undefined,
   ) {}
 
   get section(): Section {
@@ -95,7 +89,7 @@ class Reader {
     const text = textOf(node, this.source);
     // A line of dashes under a paragraph makes all of it a heading.
     if (node.type === 'heading' && text.includes('\n')) this.lines(text, line, false);
-    else if (node.type === 'heading') this.heading(text, node.depth, line);
+    else if (node.type === 'heading') this.heading(text, node.depth, line, node === this.title);
     else if (node.type === 'paragraph') {
       const bold = node.children.length === 1 && node.children[0]?.type === 'strong';
       this.lines(text, line, bold);
@@ -105,13 +99,12 @@ class Reader {
     if (this.open?.depth === Infinity && this.open.candidate.group !== this.group) this.open = undefined;
   }
 
-  private heading(text: string, depth: number, line: number): void {
+  private heading(text: string, depth: number, line: number, isTitle: boolean): void {
     if (this.open && depth > this.open.depth && this.absorb(text)) return;
     this.headings = this.headings.filter((heading) => heading.depth < depth);
     this.caption = undefined;
     this.open = undefined;
     const label = leadingId(oneLine(text));
-    const isTitle = depth === 1 && this.group === 1;
     if (label && !isTitle) this.open = { candidate: this.add(text, 'prose', line), depth };
     const own = label || (isTitle && text.split(' ').length > 2) ? 'unknown' : sectionOf(text);
     this.headings.push({ depth, section: own === 'unknown' ? this.section : own });
@@ -194,24 +187,29 @@ class Reader {
   }
 }
 
+/** The heading that names the whole task: it stands at the top, or it is the first with a key that is no criterion's id. */
+function titleIn(nodes: RootContent[], source: string): RootContent | undefined {
+  const [top] = nodes;
+  if (top?.type === 'heading' && top.depth === 1) return top;
+  const labels = nodes.map((node) => leadingId(oneLine(textOf(node, source))));
+  const at = nodes.findIndex((node, index) => node.type === 'heading' && labels[index]);
+  const key = labels[at];
+  if (!key || key.known) return undefined;
+  const kin = nodes.filter(({ type }, index) => type === 'heading' && familyOf(labels[index]?.id ?? '') === familyOf(key.id));
+  return kin.length === 1 ? nodes[at] : undefined;
+}
+
 /** The list items, table rows, Gherkin scenarios and paragraphs of a Markdown text, in order. Quotations are left out. */
 export function candidatesIn(markdown: string, outer: Section): Candidate[] {
-  const lines = markdown.split(/\r\n?|\n/).map(withPlainBullets);
+  const lines = mendedLines(markdown);
   const scenarios = gherkinScenarios(lines.map((line) => (/^\s*>/.test(line) ? '.' : line)));
   for (const { from, to, tags } of scenarios) {
     for (let at = from - Math.sign(tags.length); at < to; at++)
       if (!/^\s*```/.test(lines[at] as string)) lines[at] = '';
   }
-  // An empty line ends a table for Markdown, but not for its writer.
-  const isRow = (line?: string): boolean => /^\s*\|/.test(line ?? '');
-  for (let at = 1; at < lines.length; at++) {
-    const next = lines.findIndex((line, index) => index >= at && line.trim() !== '');
-    if (next <= at || !isRow(lines[at - 1]) || !isRow(lines[next]) || /^[\s|:-]+-[\s|:-]+$/.test(lines[next + 1] ?? ''))
-      continue;
-    lines.fill('| |', at, next);
-  }
   const source = lines.join('\n');
-  const reader = new Reader(source, outer);
+  const nodes = parseMarkdown(source).children;
+  const reader = new Reader(source, outer, titleIn(nodes, source));
   const addScenariosAbove = (line: number): void => {
     while (scenarios[0] && scenarios[0].from < line) {
       const { from, tags, text } = scenarios.shift() as (typeof scenarios)[number];
@@ -220,7 +218,7 @@ export function candidatesIn(markdown: string, outer: Section): Candidate[] {
       if (!reader.absorb(whole)) reader.add(whole, 'gherkin', from + 1);
     }
   };
-  for (const node of parseMarkdown(source).children) {
+  for (const node of nodes) {
     addScenariosAbove((node.position?.start.line ?? 0) - 1);
     reader.read(node);
   }
