@@ -46,13 +46,36 @@ function fromTracker(text: string, project: Project, caller: Caller): Promise<Ta
   );
 }
 
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+
+/** A one-line request such as "test ticket.md on staging" points at a task; taken as one, it would hide the real one. */
+function refusePointer(text: string, project: Project, caller: Caller & { cwd: string }): void {
+  if (text.includes('\n')) return;
+  const words = text.split(/\s+/).map((word) => word.replace(/^[@"'`(]+|["'`).,:;!?]+$/g, ''));
+  const inTracker = (word: string): boolean =>
+    project.profile.tracker !== 'none' && openTracker(project, caller).locate(word) !== undefined;
+  const named = words.find((word, at) =>
+    TASK_FILE.test(word)
+      ? isFile(resolve(caller.cwd, word))
+      : (/^https?:/.test(word) || (at === 0 && /\D/.test(word) && isTrackerName(word))) && inTracker(word),
+  );
+  if (!named) return;
+  throw new QaError(
+    'task-in-words',
+    `The task names ${named} among other words, so it is not clear which of the two is the task.`,
+    `Repeat the command with ${named} alone as its TASK. If the words are the task, put them in a file.`,
+  );
+}
+
 /** Reads a task from the tracker, a file or the text itself. A failed read throws; it never gives an empty task. */
 export async function readTask(argument: string, project: Project, caller: Caller & { cwd: string }): Promise<Task> {
   const text = argument.trim();
   const path = resolve(caller.cwd, text);
-  const isFile = existsSync(path) && statSync(path).isFile();
-  if (!isFile && isTrackerName(text)) return fromTracker(text, project, caller);
-  if (isFile || looksLikePath(text)) {
+  if (!isFile(path)) {
+    if (isTrackerName(text)) return fromTracker(text, project, caller);
+    refusePointer(text, project, caller);
+  }
+  if (isFile(path) || looksLikePath(text)) {
     const body = readText(path, text);
     const inProject = relative(realpathSync(project.root), realpathSync(path)).replaceAll(sep, '/');
     return { ...taskOf(`file:${inProject}`, body, text), key: parse(path).name };

@@ -24,6 +24,7 @@ test('bad input is refused before anything is written', async () => {
   const calls = {
     'qa init': ['start', 'task.md'],
     'no such file': ['start', 'tasks/missing.md', ...url],
+    'with task.md alone': ['start', 'check @task.md, the logins are in the wiki', ...url],
     'no such session': ['start', 'task.md', '--session', '../x', ...url],
     'AC3, which is no requirement': ['start', 'task.md', ...url, '--scenarios', 'wrong.qa.yaml'],
     'not known in this project': ['next', '--lease', '../../x'],
@@ -35,6 +36,7 @@ test('bad input is refused before anything is written', async () => {
   expect(readdirSync(join(dir, '.qa'))).toEqual([]);
   const unreachable = await qa(['run', 'task.md', ...url, '--json']);
   expect([unreachable.exit, unreachable.json.verdict]).toEqual([3, 'inconclusive']);
+  expect((await qa(['run', 'The export is named notes.md', ...url, '--json'])).json.verdict).toBe('inconclusive');
 });
 
 test('a round starts the application and stops it again, and says why one does not start', async () => {
