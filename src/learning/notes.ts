@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { basename, posix, resolve, sep } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join, posix, resolve, sep } from 'node:path';
 import type { Project } from '../profile/project.ts';
 import { text } from '../report/markdown.ts';
 import type { Lesson } from './lesson.ts';
@@ -25,7 +25,7 @@ export function markdownIn(root: string, folder: string): string[] {
   if (!existsSync(path)) return [];
   if (folder.endsWith('.md')) return [folder];
   return readdirSync(path, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.md'))
+    .filter((name) => /\.md$/i.test(name) && statSync(join(path, name), { throwIfNoEntry: false })?.isFile())
     .sort()
     .map((name) => posix.join(folder, ...name.split(sep)));
 }

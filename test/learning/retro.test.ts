@@ -1,3 +1,4 @@
+import { appendFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GOAL, price, project, STORED, worded } from './project.ts';
@@ -69,6 +70,15 @@ test('a smooth round asks nothing; a miss and a compaction are flagged; digests 
     findings: 1,
     withdrawn: 0,
   });
+  await start();
+  expect((await space.qa(['day', '--days', '2'])).text).toContain('round 3: unfinished; still open B-1\n');
+
+  const sessions = join(other.dir, '.qa/sessions');
+  const journal = readdirSync(sessions, { recursive: true }).find((name) => name.endsWith('.jsonl'));
+  appendFileSync(join(sessions, journal), 'not an event\n');
+  other.write('.qa/local/days/Thumbs.db', '');
+  const [damaged] = (await other.qa(['day', '--days', '2', '--json'])).json.projects;
+  expect(damaged).toMatchObject({ rounds: [{ verdict: 'inconclusive' }], unread: [] });
   await other.close();
   await space.close();
 });

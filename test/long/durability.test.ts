@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { notesProject, price, STORED } from '../round/notes-app.ts';
+import { GOAL, notesProject, price, STORED, worded } from '../round/notes-app.ts';
 import { OLD_SESSIONS, SWEPT } from '../support/archive.ts';
 import { workspace } from '../support/cli.ts';
 import { failAtEachWrite, qaHere } from '../support/failing-writes.ts';
@@ -65,6 +65,43 @@ test('a retest that is killed at each write still moves the folder, mends the li
     expect(readFileSync(join(dir, 'notes.md'), 'utf8'), write).toBe(`[report](${json.report})`);
     expect(existsSync(join(dir, first.json.session)), write).toBe(false);
   });
+});
+
+test('a hand-in that is killed at each write is repeated, and keeps each lesson once', async () => {
+  const project = await brokenNotes();
+  const kept = ['Prices hold tax', 'Seed by the import page', 'a harmless message', '12 pens', 'The footer is dead'];
+  const [product, here, noise, stock, side] = kept;
+  const document = {
+    ...GOAL,
+    findings: [worded('B-1')],
+    lessons: [
+      { address: 'product', observation: 'Seen', rule: product },
+      { address: 'project', observation: 'Seen', rule: here },
+    ],
+    quirks: [{ kind: 'noise', text: noise, why: 'A widget' }],
+    environment: { stock },
+    'side-findings': [side],
+  };
+  project.env.QA_NO_HOST = '1';
+  project.write('hand-in.yaml', JSON.stringify(document));
+  await project.qa(['start', 'task.md']);
+  await project.qa(['do', 'given.qa.yaml']);
+  const SUBMIT = ['submit', 'hand-in.yaml'];
+  const writes = await failAtEachWrite(project, SUBMIT, 'kill', async ({ dir, qa, write, failed }) => {
+    expect(failed.signal, write).toBe('SIGKILL');
+    const { exit, json, text } = await qa(SUBMIT);
+    expect([exit, json.verdict, json.stage, json.round], `${write}\n${text}`).toEqual([0, 'fail', 'open', 1]);
+    expect((await qa(['check'])).text, write).toMatch(/^Checked 1 session .* no problems/);
+    const stores = Object.entries(filesOf(dir)).filter(([path]) =>
+      /(general|lessons|quirks|state|side-findings)\.\w+$/.test(path),
+    );
+    const stored = stores.map(([, content]) => content).join();
+    expect(
+      kept.map((words) => stored.split(words).length - 1),
+      write,
+    ).toEqual([1, 1, 1, 1, 1]);
+  });
+  expect(writes).toBeGreaterThan(20);
 });
 
 test.for(['kill', 'full'])(

@@ -113,5 +113,6 @@ test('an unknown session and a file that is no HTML file are refused', async () 
   project.write('README.md', 'mine');
   expect((await project.qa(['view', 'nothing-like-it'])).exit).toBe(2);
   expect((await project.qa(['view', '--out', 'README.md'])).exit).toBe(2);
+  expect((await project.qa(['view', '--out', 'README.md/a.html'])).exit).toBe(2);
   expect(readFileSync(join(project.dir, 'README.md'), 'utf8')).toBe('mine');
 });

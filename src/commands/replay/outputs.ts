@@ -22,7 +22,7 @@ export const outputFlags = {
 type Outputs = Partial<Record<keyof typeof outputFlags, string>>;
 
 /** Why nothing can be written at a path, judged by the nearest part of it that exists. */
-function obstacle(path: string, folder: boolean): string | undefined {
+export function obstacle(path: string, folder: boolean): string | undefined {
   try {
     const isFolder = statSync(path).isDirectory();
     if (isFolder !== folder) return `${path} is a ${isFolder ? 'folder' : 'file'}`;

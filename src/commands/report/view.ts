@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { loadProject } from '../../profile/load.ts';
@@ -8,6 +8,7 @@ import { QaError } from '../../support/errors.ts';
 import { writeWhole } from '../../support/files.ts';
 import { localFolder } from '../../support/local.ts';
 import { command } from '../command.ts';
+import { obstacle } from '../replay/outputs.ts';
 
 export default command({
   name: 'view',
@@ -22,7 +23,7 @@ export default command({
     const project = loadProject(context);
     const session = chooseSession(project.root, context.cwd, name);
     const target = out === undefined ? localFolder(project.root) : resolve(context.cwd, out);
-    const isFolder = /[\\/]$/.test(out ?? '') || statSync(target, { throwIfNoEntry: false })?.isDirectory();
+    const isFolder = /[\\/]$/.test(out ?? '') || (existsSync(target) && statSync(target).isDirectory());
     if (!isFolder && !/\.html?$/i.test(target)) {
       throw new QaError(
         'bad-call',
@@ -31,6 +32,8 @@ export default command({
       );
     }
     const file = isFolder ? join(target, `${session.id}.html`) : target;
+    const blocked = out !== undefined && obstacle(file, false);
+    if (blocked) throw new QaError('bad-call', `--out ${out}: ${blocked}.`, 'Choose another place.');
     writeWhole(file, viewerOf(project, session));
     return {
       text: `${file}\nOpen it in a browser. It needs no other file and no network.`,

@@ -7,6 +7,9 @@ import { readLines } from '../lines-file.ts';
 
 // Which sessions were worked on each day, so that a digest reads those and not the thousands of others.
 
+/** File managers leave files of their own in these folders; those have a dot in their names. */
+const DAY = /^\d{4}-\d\d-\d\d$/;
+
 const projectList = (env: Env): string => join(userHome(env), 'projects');
 
 export function noteActivity(root: string, session: string, day: string, env: Env): void {
@@ -27,6 +30,6 @@ export const knownProjects = (env: Env): string[] => readLines(projectList(env))
 /** The sessions of a project that were worked on since this day. */
 export function activeSessions(root: string, since: string): string[] {
   const folder = join(root, LOCAL, 'days');
-  const days = existsSync(folder) ? readdirSync(folder).filter((day) => day >= since) : [];
-  return [...new Set(days.flatMap((day) => readdirSync(join(folder, day))))];
+  const days = existsSync(folder) ? readdirSync(folder).filter((day) => DAY.test(day) && day >= since) : [];
+  return [...new Set(days.flatMap((day) => readdirSync(join(folder, day))))].filter((name) => !name.includes('.'));
 }

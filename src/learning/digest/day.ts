@@ -28,8 +28,10 @@ export function digestOf(root: string, since: string): ProjectDigest {
   return digest;
 }
 
-const roundLines = ({ date, task, round, verdict, found, fixed }: RoundSummary): string[] => [
-  `  ${date}  ${clip(oneLine(task), 80)}, round ${round}: ${verdict}${fixed.length ? `; fixed ${fixed.join(', ')}` : ''}`,
+const named = (what: string, ids: string[]): string => (ids.length ? `; ${what} ${ids.join(', ')}` : '');
+
+const roundLines = ({ date, task, round, verdict, found, fixed, stillOpen, awaiting }: RoundSummary): string[] => [
+  `  ${date}  ${clip(oneLine(task), 80)}, round ${round}: ${verdict}${named('fixed', fixed)}${named('still open', stillOpen)}${named('a decision is awaited on', awaiting)}`,
   ...found.map(({ id, priority, title }) => `    ${id} ${priority}: ${clip(oneLine(title), 120)}`),
 ];
 

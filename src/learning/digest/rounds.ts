@@ -1,8 +1,8 @@
 import { dateOf } from '../../report/facts/round.ts';
 import { stateAt } from '../../session/fold.ts';
 import { retroOf } from '../../session/learning.ts';
-import type { Round, SessionState } from '../../session/state.ts';
-import { type Verdict, verdictsOf } from '../../session/verdicts.ts';
+import { isOpen, type Round, type SessionState } from '../../session/state.ts';
+import { type Verdict, verdictSoFar } from '../../session/verdicts.ts';
 
 /** One round, as digests count it. */
 export interface RoundSummary {
@@ -17,6 +17,10 @@ export interface RoundSummary {
   tokens?: number;
   found: { id: string; priority: string; title: string }[];
   fixed: string[];
+  /** Findings of earlier rounds that it left open. */
+  stillOpen: string[];
+  /** Findings that wait for a person's decision. */
+  awaiting: string[];
   /** Those of its own findings that were withdrawn, in this round or later. */
   withdrawn: string[];
 }
@@ -27,13 +31,14 @@ export function summaryOf(state: SessionState, round: Round): RoundSummary {
   const fixed = state.findings.filter(({ history }) =>
     history.some((change) => change.round === round.number && change.status === 'fixed'),
   );
+  const then = { ...stateAt(state, round.number), damaged: state.damaged };
   const { key, title } = state.task;
   return {
     session: state.id,
     task: key && !title.toLowerCase().includes(key.toLowerCase()) ? `${key} ${title}` : title,
     round: round.number,
     date: dateOf(round),
-    verdict: round.deliveredAt ? verdictsOf(stateAt(state, round.number)).verdict : 'unfinished',
+    verdict: round.deliveredAt ? verdictSoFar(then) : 'unfinished',
     ms: round.deliveredAt ? Date.parse(round.deliveredAt) - Date.parse(round.openedAt) : undefined,
     tokens: numbers?.agents.length
       ? numbers.agents.reduce((sum, { tokens }) => sum + tokens.input + tokens.output, 0)
@@ -42,6 +47,8 @@ export function summaryOf(state: SessionState, round: Round): RoundSummary {
       .filter(({ status }) => status !== 'withdrawn')
       .map(({ id, priority, title }) => ({ id, priority, title })),
     fixed: fixed.map(({ id }) => id),
+    stillOpen: then.findings.filter((one) => isOpen(one) && one.round < round.number).map(({ id }) => id),
+    awaiting: then.findings.filter(({ status }) => status === 'awaiting-decision').map(({ id }) => id),
     withdrawn: own.filter(({ status }) => status === 'withdrawn').map(({ id }) => id),
   };
 }
