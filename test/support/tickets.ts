@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, workspace } from './cli.ts';
 
 /** A project with the ticket and the scenarios of one real application. */
 export function ticketProject(application, env = {}, profile = undefined) {
-  const read = (name) => [name, readFileSync(join(ROOT, 'test/real/apps', application, name), 'utf8')];
-  const files = Object.fromEntries(['ticket.md', 'scenarios.qa.yaml'].map(read));
+  const folder = join(ROOT, 'test/real/apps', application);
+  const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
   return workspace(profile ? { ...files, '.qa/profile.yaml': profile } : files, { env });
 }
 

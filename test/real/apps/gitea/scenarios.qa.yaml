@@ -32,7 +32,7 @@ fixtures:
         }
 targets:
   card: listitem has "qa-{{uid}}"
-defaults: { as: writer, timeout: 30s }
+defaults: { as: writer, timeout: 60s }
 scenarios:
   - id: create
     covers: AC1

@@ -44,10 +44,10 @@ scenarios:
     steps:
       - open: /#qa-{{uid}}
       - click: note >> button "more"
-      - { click: button "delete", dialog: dismiss }
+      - { click: button "Delete this tiddler", dialog: dismiss }
       - api: GET {{read}}/qa-{{uid}}
       - click: note >> button "more"
-      - { click: button "delete", dialog: accept }
+      - { click: button "Delete this tiddler", dialog: accept }
       - { api: "GET {{read}}/qa-{{uid}}", status: 404, within: 60s }
 
   - id: reorder-by-dragging
@@ -56,19 +56,21 @@ scenarios:
     use: [note, tagged]
     steps:
       - open: /#qa-{{uid}}
-      - { see: note >> listitem, list: ["a-{{uid}}", "b-{{uid}}"] }
+      - { see: note >> css ".tc-tiddler-body" >> link, list: ["a-{{uid}}", "b-{{uid}}"] }
       - { drag: 'note >> link "b-{{uid}}"', to: 'note >> link "a-{{uid}}"' }
-      - { see: note >> listitem, list: ["b-{{uid}}", "a-{{uid}}"] }
+      - { see: note >> css ".tc-tiddler-body" >> link, list: ["b-{{uid}}", "a-{{uid}}"] }
       - { api: "GET {{read}}/qa-{{uid}}", within: 60s, json: { $.fields.list: "b-{{uid}} a-{{uid}}" } }
 
   - id: import-a-file
     covers: AC4
     effect: A note from a file reaches the server
+    given:
+      - { api: "GET {{read}}/Recipe", status: 404 }
     steps:
       - open: /
       - click: tab "Tools"
       - { upload: 'css "input[type=file]"', with: recipe.json }
-      - click: button "Import"
+      - click: button "Import" nth 1
       - { api: "GET {{read}}/Recipe", within: 60s, json: { $.text: Steep for three minutes. } }
     cleanup:
       - { api: "DELETE {{remove}}/Recipe", as: script }
@@ -81,7 +83,7 @@ scenarios:
       - open: /#qa-{{uid}}
       - click: note >> button "more"
       - click: button "export tiddler"
-      - { click: link "JSON file", download: { name: "qa-{{uid}}.json", text: list-tagged-draggable } }
+      - { click: button "JSON file", download: { name: "qa-{{uid}}.json", text: list-tagged-draggable } }
 
   - id: write-needs-the-header
     covers: AC5
