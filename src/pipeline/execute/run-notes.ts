@@ -28,9 +28,9 @@ export function runNotes(state: SessionState, ran: Ran[]): string[] {
 
 /** The findings that are new or have changed their status. */
 export function findingLines(before: SessionState, after: SessionState): string[] {
-  return after.findings.flatMap(({ key, id, status, requirement, scenarios, run, wordedBy }) => {
+  return after.findings.flatMap(({ key, id, status, requirement, scenarios, run, wordedBy, mergedInto }) => {
     const was = before.findings.find((finding) => finding.key === key);
-    if (was && was.status !== status) return [`${id} is ${status}.`];
+    if (was && was.status !== status) return [`${id} is ${mergedInto ? `merged into ${mergedInto}` : status}.`];
     if (was) {
       const moved = wordedBy === 'agent' && run && was.run && failureOf(run)?.place !== failureOf(was.run)?.place;
       return moved ? [`${id} now fails in another way: see whether its words still hold.`] : [];

@@ -22,7 +22,12 @@ export function exitOf(results: { outcome: string }[]): ExitCode {
 
 /** Such as `7 passed, 1 failed`. */
 export function summaryLine(results: { outcome: Outcome }[]): string {
-  const words: Record<Outcome, string> = { pass: 'passed', fail: 'failed', blocked: 'blocked', inconclusive: 'inconclusive' };
+  const words: Record<Outcome, string> = {
+    pass: 'passed',
+    fail: 'failed',
+    blocked: 'blocked',
+    inconclusive: 'inconclusive',
+  };
   const counts = Object.entries(words).map(([outcome, word]): [number, string] => [
     results.filter((result) => result.outcome === outcome).length,
     word,
@@ -46,7 +51,7 @@ export function failureLines(result: ScenarioResult): string[] {
 
 /** Each thing that was seen on the way, once. */
 function observationLines(results: ScenarioResult[]): string[] {
-  const seen = new Map<string, { count: number; ids: Set<string> }>();
+  const seen = new Map<string, { line: string; count: number; ids: Set<string> }>();
   for (const result of results) {
     const culprit = culpritOf(result);
     for (const step of result.steps) {
@@ -54,12 +59,14 @@ function observationLines(results: ScenarioResult[]): string[] {
         // A passing message is evidence, not news; and the step that failed has told of its own 5xx.
         if (kind === 'alert' || (kind === 'server-error' && step === culprit)) continue;
         const line = `${kind}: ${clip(oneLine(text), 200)}`;
-        const entry = seen.get(line) ?? { count: 0, ids: new Set() };
-        seen.set(line, { count: entry.count + 1, ids: entry.ids.add(result.id) });
+        // Timings and ids differ from run to run; a status, at the end of a line, does not.
+        const shape = line.replace(/\d+(?!\d*$)/g, '0');
+        const entry = seen.get(shape) ?? { line, count: 0, ids: new Set<string>() };
+        seen.set(shape, { ...entry, count: entry.count + 1, ids: entry.ids.add(result.id) });
       }
     }
   }
-  const lines = [...seen].map(([line, { count, ids }]) => {
+  const lines = [...seen.values()].map(({ line, count, ids }) => {
     const where = ids.size > 1 ? plural(ids.size, 'scenario') : [...ids][0];
     return `${line} (${count > 1 ? `${count}× in ` : ''}${where})`;
   });
@@ -78,7 +85,9 @@ export function printResults(results: ScenarioResult[], evidence?: string): stri
     if (result.outcome === 'pass') return [head, ...left];
 
     const body = failureLines(result);
-    const story = result.blockedBy ? result.reason.replace(/^[^:]*step \d+: /, '') : [result.reason, ...body].join('\n');
+    const story = result.blockedBy
+      ? result.reason.replace(/^[^:]*step \d+: /, '')
+      : [result.reason, ...body].join('\n');
     const first = told.get(story);
     if (first) return [`${head}: same as ${first}`, ...left];
     told.set(story, name);

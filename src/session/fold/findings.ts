@@ -73,6 +73,7 @@ export const findingFolds: Folds = {
     const [finding, other] = [byKey(state, key), byKey(state, into)];
     if (!finding || !other) return;
     other.scenarios = [...new Set([...other.scenarios, ...finding.scenarios])];
+    finding.mergedInto = other.id;
     move(state, finding, { status: 'withdrawn', reason: `= ${other.id}` });
   },
   'finding-renumbered'(state, { key, id }) {
