@@ -43,7 +43,7 @@ export async function askOutsider<Word extends string>(
   { outsider, role, brief, words }: { outsider: Outsider; role: RoleName; brief: string; words: readonly Word[] },
 ): Promise<Answer<Word>> {
   const harness = HARNESSES.find((name) => name === outsider);
-  const unleased = { ...caller, env: { ...caller.env, QA_LEASE: undefined, QA_ROLE: role } };
+  const unleased = { ...caller, env: { ...caller.env, QA_LEASE: undefined, QA_ROLE: role, QA_POST: 'no' } };
   const limits = { ms: parseDuration(project.profile.gate.timeout) };
   const { text, failure } = harness
     ? await runAgent({ ...unleased, harness, role, prompt: brief, cwd: project.root, limits }).then((run) => ({

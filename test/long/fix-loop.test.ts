@@ -1,7 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
+import { afterEach, expect, onTestFinished, test } from 'vitest';
 import { projects, TASK } from '../services/project.ts';
+import { TOKEN } from '../services/stand-ins/service.ts';
+import { startTms } from '../services/stand-ins/tms.ts';
+import { startTracker } from '../services/stand-ins/trackers.ts';
+import { CLI } from '../support/cli.ts';
 
 const open = projects(afterEach);
 
@@ -124,4 +128,35 @@ test('unsettled: a fix that cannot be deployed is not called one', async () => {
     is: '3 unsettled 1',
     failures: [{ status: 'open', regressionTests: [] }],
   });
+});
+
+test('the engineer can try its fix as the brief says, and only the last round reaches the services', async () => {
+  const [tracker, tms] = await Promise.all([startTracker('gitlab'), startTms('testrail')]);
+  onTestFinished(() => Promise.all([tracker.close(), tms.close()]));
+  const task = tracker.board.add('Pens', TASK, { number: 7 });
+  const turn = `
+    const args = /\`qa (replay .*?)\`/.exec(fs.readFileSync('briefs/0', 'utf8'))[1].split(' ');
+    const tried = () => require('node:child_process').spawnSync(process.execPath, [${JSON.stringify(CLI)}, ...args]).status;
+    const before = tried();
+    code({});
+    return 'FIXED: from ' + before + ' to ' + tried()`;
+  const project = await open({
+    total: 114,
+    profile: { tracker: { ...tracker.settings, write: true }, tms: tms.settings },
+    env: { TRACKER_TOKEN: TOKEN, TMS_TOKEN: TOKEN },
+    files: { 'engineer.cjs': engineerWith([turn]) },
+  });
+  const flags = ['--scenarios', 'pens.qa.yaml', '--engineer', 'node engineer.cjs', '--json'];
+  const { json } = await project.qa(['fix', '7', ...flags]);
+  expect(json).toMatchObject({ ending: 'fixed', failures: [{ claims: ['from 1 to 0'] }] });
+  expect(task.comments.map(({ body }) => body)).toEqual([expect.stringMatching(/round 2.*: pass/)]);
+  expect(tms.store.results.map(({ status }) => status)).toEqual([1, 1]);
+});
+
+test('what the engineer changed is put back when the loop is interrupted', async () => {
+  const project = await failingProject([
+    "swap('task.md', '96', '114'); process.kill(process.ppid, 'SIGINT'); setInterval(() => {}, 1000)",
+  ]);
+  expect((await project.fix()).is).toBe('1 expectations-edited 0');
+  expect(project.read('task.md')).toBe(TASK);
 });

@@ -40,7 +40,7 @@ test('it opens only for a pass on this very code and this very task', async () =
     ),
     '{"torn\n{"torn\n',
   );
-  expect((await gate(project, '--build', 'v1')).is).toBe('3 damaged');
+  expect(await gate(project, '--build', 'v1')).toMatchObject({ is: '3 damaged', verdict: 'inconclusive' });
 });
 
 test('a partial round does not pass, and an unknown build needs a replay', async () => {
@@ -78,6 +78,21 @@ test('a skip needs one of the five reasons, is remembered, and ends when the cod
   project.code({ total: 114 });
   expect((await gate(project)).is).toBe('3 never-run');
   expect((await gate(project, '--skip', 'docs-only')).is).toBe('2 not-docs-only');
+});
+
+test('a call that is refused records nothing', async () => {
+  const project = await open();
+  await project.run();
+  project.write('src/docs/page.js', 'code');
+  const calls = [
+    ['--skip', 'config-only', '--environment', 'nowhere'],
+    ['--skip', 'config-only', '--summary', '.qa'],
+    ['--skip', 'docs-only'],
+    ['--note', 'Looks fine'],
+  ];
+  const replies = await Promise.all(calls.map((flags) => gate(project, ...flags)));
+  expect(replies.map(({ is }) => is[0])).toEqual(['2', '2', '2', '2']);
+  expect(readdirSync(join(project.dir, '.qa'))).not.toContain('gate');
 });
 
 test('a failure closed by decision is waived, and another failure of its scenario is not', async () => {

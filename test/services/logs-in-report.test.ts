@@ -19,8 +19,28 @@ test("the shop's 500 reaches the report with its log line, and troubles no other
   expect(report).toMatch(/"level":"error".*TypeError/);
 });
 
+test("a click's 500 reaches the report with its log line too", async () => {
+  const scenario = `
+  - id: empty-cart
+    covers: AC2
+    given:
+      - { api: POST /api/carts, body: { name: "qa-{{uid}}" }, save: { cart: $.id } }
+    steps:
+      - open: /carts/{{cart}}
+      - { click: button "Place order", sends: POST /api/carts/*/checkout 422 }`;
+  const { report, outcomes } = await checkoutRound(shop.url, { kind: 'file', path: logFile }, scenario);
+  expect(outcomes).toEqual({ 'empty-cart': 'fail' });
+  expect(report).toMatch(/"level":"error".*TypeError/);
+});
+
 test('a log that the shop does not write to proves nothing', async () => {
   writeFileSync(join(folder, 'other.log'), 'started\n');
-  const { outcomes } = await checkoutRound(shop.url, { kind: 'file', path: join(folder, 'other.log') });
+  const scenario = `
+  - id: quiet
+    covers: AC1
+    steps:
+      - { api: GET /api/me, json: { $.name: buyer } }
+      - { logs: error, count: 0, within: 100ms }`;
+  const { outcomes } = await checkoutRound(shop.url, { kind: 'file', path: join(folder, 'other.log') }, scenario);
   expect(outcomes.quiet).toBe('inconclusive');
 });

@@ -3,11 +3,19 @@ import { join } from 'node:path';
 import { workspace } from '../support/cli.ts';
 import { SHOP_ENV, SHOP_FILES } from '../support/shop.ts';
 
-const SCENARIOS = `
+const HEAD = `
 actors:
-  buyer: { basic: [buyer, "{{secret.SHOP_PASSWORD}}"] }
-defaults: { as: buyer }
-scenarios:
+  buyer:
+    basic: [buyer, "{{secret.SHOP_PASSWORD}}"]
+    login:
+      - open: /login
+      - { fill: textbox "Email", with: buyer@example.com }
+      - { fill: label "Password", with: "{{secret.SHOP_PASSWORD}}" }
+      - { click: button "Sign in", sends: POST /login 303 }
+defaults: { as: buyer, timeout: 2m }
+scenarios:`;
+
+const THROUGH_API = `
   - id: empty-cart
     covers: AC2
     given:
@@ -22,8 +30,8 @@ scenarios:
 `;
 
 /** Tests the shop's checkout with this log source. Gives the report, and the outcome of each scenario. */
-export async function checkoutRound(baseUrl, logs) {
-  const files = { ...SHOP_FILES, '.qa/profile.yaml': JSON.stringify({ logs }), 'checkout.qa.yaml': SCENARIOS };
+export async function checkoutRound(baseUrl, logs, scenarios = THROUGH_API) {
+  const files = { ...SHOP_FILES, '.qa/profile.yaml': JSON.stringify({ logs }), 'checkout.qa.yaml': HEAD + scenarios };
   const space = workspace(files, { env: SHOP_ENV });
   try {
     const flags = ['--agent', 'none', '--base-url', baseUrl, '--scenarios', 'checkout.qa.yaml', '--json'];

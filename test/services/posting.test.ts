@@ -26,6 +26,14 @@ test('nothing is written unless the profile allows it', async () => {
   expect(service.calls.filter(({ method }) => method !== 'GET')).toEqual([]);
 });
 
+test('a trial run writes nothing, even when asked to post', async () => {
+  const { project, service } = await onGitLab();
+  project.env.QA_POST = 'no';
+  expect((await project.run('7')).exit).toBe(1);
+  expect(await project.qa(['post'])).toMatchObject({ exit: 2, text: expect.stringContaining('QA_POST=no') });
+  expect(service.calls.filter(({ method }) => method !== 'GET')).toEqual([]);
+});
+
 test('a refused comment keeps its text and the verdict; a lost answer is reconciled; only news is posted', async () => {
   const { project, service, task, onPost, board } = await onGitLab();
   board.comment(task, 'The supplier gives us a secret rebate. Tell nobody.', { internal: true });

@@ -26,6 +26,8 @@ INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1
 [cron.update_checker]
 ENABLED = false
+[indexer]
+ISSUE_INDEXER_TYPE = db
 [picture]
 DISABLE_GRAVATAR = true
 [log]

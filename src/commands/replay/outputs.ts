@@ -4,8 +4,8 @@ import * as z from 'zod';
 import { ctrfReport } from '../../runner/output/ctrf.ts';
 import { junitXml } from '../../runner/output/junit.ts';
 import type { RunReport } from '../../runner/output/run-report.ts';
-import { exitOf, printResults, summaryLine } from '../../runner/print/results.ts';
 import { repairHints } from '../../runner/print/repair-hints.ts';
+import { exitOf, printResults, summaryLine } from '../../runner/print/results.ts';
 import { QaError } from '../../support/errors.ts';
 import { writeWhole } from '../../support/files.ts';
 import { stringifyJson } from '../../support/json.ts';
@@ -41,7 +41,8 @@ export function obstacle(path: string, folder: boolean): string | undefined {
 export function checkOutputs(outputs: Outputs, cwd: string): void {
   for (const flag of ['out', 'junit', 'ctrf'] as const) {
     const path = outputs[flag];
-    const scenarios = flag !== 'out' && /\.ya?ml$|\.qa\.json$/i.test(path ?? '') && 'that is the name of a scenario file';
+    const scenarios =
+      flag !== 'out' && /\.ya?ml$|\.qa\.json$/i.test(path ?? '') && 'that is the name of a scenario file';
     const cause = path && (scenarios || obstacle(resolve(cwd, path), flag === 'out'));
     if (cause) throw new QaError('bad-call', `--${flag} ${path}: ${cause}.`, 'Give another path.');
   }

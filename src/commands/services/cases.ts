@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { mayStore, storeCases } from '../../pipeline/cases/store.ts';
+import { refuseWhilePostsAreOff } from '../../pipeline/posting/outgoing.ts';
 import { loadProject } from '../../profile/load.ts';
 import { chooseSession } from '../../report/locate.ts';
 import { renderSession } from '../../report/render.ts';
@@ -16,6 +17,7 @@ async function store(caller: Context, name: string | undefined): Promise<Reply> 
   const project = loadProject(caller);
   const turn = { project, caller, session: chooseSession(project.root, caller.cwd, name) };
   if (!mayStore(turn)) {
+    refuseWhilePostsAreOff(caller);
     throw new QaError(
       'no-write',
       'Writing cases is not allowed.',

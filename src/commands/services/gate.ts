@@ -4,7 +4,9 @@ import * as z from 'zod';
 import { runGate } from '../../pipeline/gate/gate.ts';
 import { SKIP_REASONS } from '../../pipeline/gate/records.ts';
 import { exitOfGate, gateJson, gateText, jobSummary } from '../../pipeline/gate/result.ts';
+import { QaError } from '../../support/errors.ts';
 import { command } from '../command.ts';
+import { obstacle } from '../replay/outputs.ts';
 import { opening } from '../round/flags.ts';
 
 const words = z.string().trim().min(1);
@@ -33,8 +35,11 @@ export default command({
   }),
   positionals: ['task'],
   async run(input, context) {
-    const result = await runGate(context, input);
     const summary = input.summary ?? context.env.GITHUB_STEP_SUMMARY;
+    const cause = summary && obstacle(resolve(context.cwd, summary), false);
+    if (cause)
+      throw new QaError('bad-call', `The summary cannot be written: ${cause}.`, 'Give --summary another path.');
+    const result = await runGate(context, input);
     if (summary) {
       const path = resolve(context.cwd, summary);
       mkdirSync(dirname(path), { recursive: true });

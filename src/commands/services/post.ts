@@ -29,7 +29,7 @@ export default command({
     const posted = await (finding ? fileBug(turn, finding, anyway) : postComment(turn, anyway));
     const { notices } = await renderSession(project, session);
     const line = finding
-      ? postLine(finding, posted, `qa post ${finding} --session ${session.id}`)
+      ? postLine(finding.toUpperCase(), posted, `qa post ${finding} --session ${session.id}`)
       : commentLine(turn, posted);
     const { status, url = null, reason, file } = posted;
     const confirmed = status === 'confirmed';

@@ -3,6 +3,7 @@ import { renderSession } from '../../report/render.ts';
 import type { Autotest } from '../../session/automation.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { advance } from '../advance.ts';
+import { storeWhereAllowed } from '../cases/store.ts';
 import { dueText } from '../due-text.ts';
 import { environmentOfRound } from '../execute/run-options.ts';
 import { ensureApplication, stopApplication } from '../open/application.ts';
@@ -89,6 +90,7 @@ export async function automate(
       lines: [...lines, ...(lease?.role === 'manager' ? (await advance(turn)).lines : []), dueText(turn)],
     };
   }
+  if (session.state.round.wrappedUpAt) lines.push(...(await storeWhereAllowed(turn)));
   const left = pendingRequirements(session.state).map(({ id }) => id);
   const { report, notices } = await renderSession(project, session);
   return {

@@ -4,6 +4,7 @@ import { autotestsOf } from '../../session/automation.ts';
 import type { Case } from '../../session/service-events.ts';
 import { requirementsOf, runOf } from '../../session/state.ts';
 import { digest } from '../../support/digest.ts';
+import { QaError } from '../../support/errors.ts';
 import { clip, oneLine, plural } from '../../support/text.ts';
 import { openTms } from '../../tms/open.ts';
 import { type Synced, syncCases } from '../../tms/sync.ts';
@@ -88,4 +89,16 @@ export async function storeCases(turn: Turn): Promise<string[]> {
   const title = `${task}, round ${round.number}, ${round.openedAt.slice(0, 10)} (${mark})`;
   if (results.length > 0 && round.deliveredAt) await tms.post({ title, results });
   return summary(synced, without);
+}
+
+/** What the end of a round does with its cases. A system that fails is told of, and withholds no verdict. */
+export async function storeWhereAllowed(turn: Turn): Promise<string[]> {
+  if (turn.project.profile.cases === 'none' || !mayStore(turn)) return [];
+  try {
+    return await storeCases(turn);
+  } catch (error) {
+    if (!(error instanceof QaError)) throw error;
+    const again = `\`qa cases --store --session ${turn.session.id}\` tries again.`;
+    return [`The cases and results were not all stored. ${turn.caller.masker.text(error.message)} ${again}`];
+  }
 }

@@ -3,6 +3,7 @@ import type { Run } from '../../session/events.ts';
 import { failureOf } from '../../session/failure.ts';
 import { type SessionState, scenarioOf } from '../../session/state.ts';
 import { stringifyJson } from '../../support/json.ts';
+import { shellWord } from '../../support/run-program.ts';
 import { clip, PRINT_LIMIT } from '../../support/text.ts';
 import { fenced, taskSection } from '../briefs/task-section.ts';
 import { claimsOn, type Failing } from './failures.ts';
@@ -43,11 +44,18 @@ function failureSection(state: SessionState, { finding, runs }: Failing, whole: 
   return `## ${finding.id} (${finding.priority}, since round ${finding.round})\n${fenced(lines.filter(Boolean).join('\n'))}`;
 }
 
+function tryLine(state: SessionState, failing: Failing[]): string {
+  const files = failing.flatMap(({ runs }) => runs.flatMap((run) => scenarioOf(state, run.scenario)?.file ?? []));
+  const command = `qa replay ${files.map(shellWord).join(' ')} --base-url ${shellWord(state.round.environment.url)}`;
+  return `To try your fix: \`${command}\`. Open no round: that writes the journal, which is among the expectations.`;
+}
+
 export const engineerBrief = (state: SessionState, { failing, pass, whole, context }: Handover): string =>
   [
     `Pass ${pass}. Fix the application so that these scenarios pass. If you change an expectation, it is put back and the loop ends.`,
     taskSection(state),
     ...failing.map((one) => failureSection(state, one, whole)),
+    tryLine(state, failing),
     whole && 'You asked for context: each failure now lists every request of its scenario.',
     context && `## The answer to your question\n${fenced(context)}`,
     'End with one line: `FIXED: what you changed`, `BLOCKED: why` or `NEED-CONTEXT: your question`. If you fixed only some failures, name their IDs after FIXED.',

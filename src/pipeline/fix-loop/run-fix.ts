@@ -5,6 +5,7 @@ import { sessionFor, sessionNamed } from '../../session/lookup.ts';
 import { scenarioOf } from '../../session/state.ts';
 import { QaError } from '../../support/errors.ts';
 import { readTask } from '../../tracker/read-task.ts';
+import { storeWhereAllowed } from '../cases/store.ts';
 import { whereTested } from '../gate/current-build.ts';
 import type { Opening } from '../open-round.ts';
 import type { Caller } from '../part.ts';
@@ -36,7 +37,7 @@ export interface FixResult extends Readonly<Events['fix-ended']> {
   lines: string[];
 }
 
-/** Replays a task, and runs the fix loop on what fails. Only the last round is answered on the task. */
+/** Replays a task, and runs the fix loop on what fails. Only the last round reaches the services. */
 export async function runFix(caller: Caller, call: FixCall): Promise<FixResult> {
   const project = loadProject(caller);
   const engineer = call.engineer ?? project.profile.gate.engineer;
@@ -68,7 +69,7 @@ export async function runFix(caller: Caller, call: FixCall): Promise<FixResult> 
   const ended = await fixLoop(turn, { engineer, context: call.context, replay: () => runRound(quiet, opening) });
   const passes = passesUsed(session.state);
   record(turn, 'submit', { type: 'fix-ended', data: ended });
-  const lines = await answerOnTask(turn);
+  const lines = [...(await storeWhereAllowed(turn)), ...(await answerOnTask(turn))];
   const { report, notices } = await renderSession(project, session);
 
   const { state } = session;

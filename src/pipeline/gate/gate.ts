@@ -70,6 +70,7 @@ export async function runGate(caller: Caller, call: GateCall): Promise<GateResul
   const where = whereTested(project, session, call);
   const replayed =
     call.replay && (session.exists ? !lastOf(records, 'skip') || withWaivers(session.state).verdict === 'fail' : false);
+  const present = replayed || !session.exists ? undefined : await currentBuild(project, caller, where, call.build);
   const [replay, review] = await Promise.all([
     replayed ? runRound(caller, { task: call.task, session: call.session, build: call.build, ...where }) : undefined,
     reviewRequired && reviewer && change && !lastOf(records, 'review')
@@ -85,7 +86,7 @@ export async function runGate(caller: Caller, call: GateCall): Promise<GateResul
     state,
     damaged: session.damage.length > 0,
     taskChanged: state !== undefined && criteriaOf(state.task) !== criteriaOf(task),
-    build: replayed ? state?.round.build.id : state && (await currentBuild(project, caller, where, call.build)),
+    build: replayed ? state?.round.build.id : present,
     replayed,
     records: [...records, ...reviewed],
     reviewRequired,

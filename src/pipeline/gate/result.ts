@@ -1,7 +1,7 @@
 import { folderOf } from '../../report/folder.ts';
 import { blocks, bullets, code, table, text } from '../../report/markdown.ts';
 import { isOpen } from '../../session/state.ts';
-import { verdictsOf } from '../../session/verdicts.ts';
+import { verdictSoFar, verdictsOf } from '../../session/verdicts.ts';
 import { EXIT, type ExitCode } from '../../support/errors.ts';
 import { clip, oneLine } from '../../support/text.ts';
 import { lastOf } from './decide.ts';
@@ -26,7 +26,7 @@ export function gateJson(result: GateResult) {
     passed: exit === EXIT.done,
     status: code,
     reason,
-    verdict: state ? verdictsOf(state).verdict : null,
+    verdict: state ? verdictSoFar(state) : null,
     session: state ? folderOf(result.project, state) : null,
     round: state?.round.number ?? null,
     build: { tested: state?.round.build.id ?? null, current: build ?? null },

@@ -14,7 +14,7 @@ export interface Statements {
 }
 
 const DOCUMENT =
-  /\.(md|mdx|markdown|rst|adoc|png|jpe?g|gif|svg|pdf)$|(^|\/)(docs?\/|(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGE(S|LOG))(\.txt)?$)/i;
+  /\.(md|mdx|markdown|rst|adoc|png|jpe?g|gif|svg|pdf)$|^docs?\/|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGE(S|LOG))(\.txt)?$/i;
 
 function personFor(flag: string, by: string | undefined): string {
   if (by?.trim()) return by.trim();
@@ -54,6 +54,10 @@ export function recordsFrom(
     const [by, approved] = [personFor('--review', said.by), said.review === 'approve'];
     if (approved) refuseAuthor(by, authors);
     records.push({ kind: 'review', by, approved, ...stamp });
+  }
+  if (records.length === 0 && (said.by || said.note)) {
+    const message = `${said.by ? '--by' : '--note'} alone records nothing.`;
+    throw new QaError('bad-call', message, 'Add --review, --accept or --skip.');
   }
   return records;
 }

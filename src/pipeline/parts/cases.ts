@@ -2,10 +2,9 @@ import * as z from 'zod';
 import type { NewEvent } from '../../session/events.ts';
 import type { Case } from '../../session/service-events.ts';
 import { requirementsOf, scenarioOf } from '../../session/state.ts';
-import { QaError } from '../../support/errors.ts';
 import { fenced } from '../briefs/task-section.ts';
 import { writtenCases } from '../cases/cases.ts';
-import { mayStore, storeCases } from '../cases/store.ts';
+import { storeWhereAllowed } from '../cases/store.ts';
 import { isQuoted } from '../open/requirements.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
 import { record } from '../record.ts';
@@ -121,14 +120,5 @@ export const casesPart: Part = {
     const lines = role === 'qa-manual' ? waiting(turn).flatMap(caseLines) : [];
     return lines.length > 0 ? `## Cases\nRun each as a scenario with its id.\n${fenced(lines.join('\n'))}` : undefined;
   },
-  async wrapUp(turn) {
-    if (turn.project.profile.cases === 'none' || !mayStore(turn)) return [];
-    try {
-      return await storeCases(turn);
-    } catch (error) {
-      if (!(error instanceof QaError)) throw error;
-      const again = `\`qa cases --store --session ${turn.session.id}\` tries again.`;
-      return [`The cases and results were not all stored. ${turn.caller.masker.text(error.message)} ${again}`];
-    }
-  },
+  wrapUp: storeWhereAllowed,
 };

@@ -14,9 +14,15 @@ const TELLING_LENGTH = 25;
 /** `QA_POST=no` keeps a trial run from writing to any service. */
 export const postsAreOff = ({ env }: Caller): boolean => env.QA_POST === 'no';
 
+/** For a command that was asked outright to write. */
+export function refuseWhilePostsAreOff(caller: Caller): void {
+  if (postsAreOff(caller)) throw new QaError('no-write', 'QA_POST=no forbids writing to any service.', 'Unset it.');
+}
+
 export const mayPost = ({ profile }: Project): boolean => profile.tracker !== 'none' && profile.tracker.write;
 
 export function writableTracker({ project, caller }: Turn): Tracker {
+  refuseWhilePostsAreOff(caller);
   if (mayPost(project)) return openTracker(project, caller);
   throw new QaError(
     'no-write',

@@ -16,18 +16,19 @@ scenarios:
   - id: created
     covers: AC1
     steps:
-      - { api: POST /api/v1/repos/owner/project/milestones, body: { title: "qa-{{uid}}" }, save: { id: $.id } }
-      - { api: "GET /api/v1/repos/owner/project/milestones/{{id}}", json: { $.title: "qa-{{uid}}" } }
+      - { api: POST /api/v1/repos/writer/app/milestones, body: { title: "qa-{{uid}}" }, save: { id: $.id } }
+      - { api: "GET /api/v1/repos/writer/app/milestones/{{id}}", json: { $.title: "qa-{{uid}}" } }
   - id: blank
     covers: AC2
     effect: A milestone with a blank title is accepted for @reader
     steps:
-      - { api: POST /api/v1/repos/owner/project/milestones, body: { title: " " }, status: 422 }
+      - { api: POST /api/v1/repos/writer/app/milestones, body: { title: " " }, status: 422 }
 `;
 
 let gitea: Awaited<ReturnType<typeof startGitea>>;
 let relay: Awaited<ReturnType<typeof serve>>;
 let space: ReturnType<typeof workspace>;
+let ownerToken = '';
 /** Called for a POST with its stage: `sent`, `stored` or `answered`. If it gives true, nothing more happens. */
 let onPost = (_stage) => false;
 
@@ -42,6 +43,9 @@ beforeAll(async () => {
     response.writeHead(reply.status, { link: reply.headers.get('link') ?? '' }).end(text, () => stops('answered'));
   });
   gitea = await startGitea({ publicUrl: relay.url });
+  ownerToken = await gitea.token();
+  // Not the tracker's repository: once one has a milestone with a blank title, Gitea's API lists none of its issues.
+  await gitea.api('POST', '/user/repos', { name: 'app' }, 'writer');
   const profile = {
     environments: { local: { url: gitea.url, build: 'GET /api/v1/version' } },
     tracker: {
@@ -62,14 +66,20 @@ afterAll(async () => {
   await Promise.all([relay?.close(), gitea?.close()]);
 });
 
+/** Posts with a token, which spares Gitea the hashing of a password for each of many calls. */
+async function asOwner(path, data) {
+  const headers = { authorization: `token ${ownerToken}`, 'content-type': 'application/json' };
+  const reply = await fetch(`${gitea.url}/api/v1${path}`, { method: 'POST', headers, body: JSON.stringify(data) });
+  expect(reply.ok).toBe(true);
+  return reply.text();
+}
+
 async function ticket(comments = 0) {
   const body = '## Acceptance criteria\r\n- AC1: A writer can create a milestone\r\n- AC2: A blank title is allowed';
   const { number, html_url } = await gitea.api('POST', ISSUES, { title: 'Milestones', body });
   const path = `${ISSUES}/${number}/comments`;
   for (let count = 1; count <= comments; count++) {
-    await gitea.api('POST', path, {
-      body: count < comments ? `Remark ${count}` : 'AC2 is now: A blank title is rejected',
-    });
+    await asOwner(path, { body: count < comments ? `Remark ${count}` : 'AC2 is now: A blank title is rejected' });
   }
   return {
     url: html_url,
@@ -109,11 +119,7 @@ test.each(['sent', 'stored', 'answered'])(
 test('quoted text is no mention to Gitea, and the same text unquoted is one', async () => {
   const { run, ours } = await ticket(1);
   await run();
-  const rendered = async (text) => {
-    const body = JSON.stringify({ text, mode: 'comment', context: 'owner/project' });
-    const headers = { authorization: `token ${await gitea.token()}`, 'content-type': 'application/json' };
-    return (await fetch(`${gitea.url}/api/v1/markdown`, { method: 'POST', headers, body })).text();
-  };
+  const rendered = (text) => asOwner('/markdown', { text, mode: 'comment', context: 'owner/project' });
   const [comment] = await ours();
   expect(await rendered(comment)).not.toMatch(/href="[^"]*\/reader"/);
   expect(await rendered(comment.replaceAll('\u2060', ''))).toMatch(/href="[^"]*\/reader"/);
@@ -121,8 +127,6 @@ test('quoted text is no mention to Gitea, and the same text unquoted is one', as
 
 test('a closed task is found before filing, and a filed bug comes back in the retest', async () => {
   const old = await gitea.api('POST', ISSUES, { title: 'Blank milestone titles get accepted', closed: true });
-  // Gitea indexes in the background.
-  await expect.poll(() => gitea.api('GET', `${ISSUES}?state=closed&q=accepted`), { timeout: 120_000 }).toHaveLength(1);
   const { url, run } = await ticket(1);
   const { json } = await run();
   const post = (...flags) => space.qa(['post', json.findings[0].id, '--session', json.id, '--json', ...flags]);
