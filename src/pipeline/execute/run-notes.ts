@@ -14,7 +14,7 @@ export function runNotes(state: SessionState, ran: Ran[]): string[] {
     return [
       ...(outcome === 'fail' && attempts.failed < attempts.of
         ? [
-            `${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding; a fix is tested in a new round (\`qa start TASK --build NAME\`).`,
+            `${scenario.id} failed ${attempts.failed} of ${attempts.of} runs. On one build that is still a finding; a fix is tested in a new round (\`qa start TASK --build NAME\`). If another scenario touched its data, send it with \`serial: true\` and \`why\`.`,
           ]
         : []),
       ...pictures.map(
