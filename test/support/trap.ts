@@ -2,10 +2,11 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { serve } from './serve.ts';
 import { CONTROLS } from './traps/controls.ts';
 import { SURROUNDINGS } from './traps/surroundings.ts';
+import { TIMING } from './traps/timing.ts';
 import { VERDICTS } from './traps/verdicts.ts';
 
 /** Each has an `id`, its `steps`, the right `outcome`, and part of the `reason` for it. */
-export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS];
+export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS, ...TIMING];
 
 /** What the traps upload, for `workspace()`. It must lie beside their scenario file. */
 export const TRAP_FILES = { 'résumé final.txt': 'green tea' };
@@ -22,15 +23,21 @@ export function trapFile(traps) {
 }
 
 /** What every page's scripts can use. `send` names the scenario's run, so that the server can tell runs apart. */
-const helpers = (here, other) => `<script>
-  const HERE = '${here}', OTHER = '${other}';
+const helpers = (other) => `<script>
+  const OTHER = '${other}';
   const send = (method, path) => fetch(path, { method, headers: { run: location.search } });
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 </script>`;
 
+function push(response) {
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const timer = setInterval(() => response.write('data: tick\n\n'), 50);
+  response.on('close', () => clearInterval(timer));
+}
+
 /**
  * Serves each trap at `/ID`, and `pages` at their paths. `other` is a second site with the same pages: FRAME in a page
- * stands for its own folder there. `seen` holds each request as `METHOD PATH`.
+ * stands for its own folder there, and SELF for the one here. `seen` holds each request as `METHOD PATH`.
  */
 export async function startTrap(pages = {}) {
   const all = { '/blank': '<h1>Blank</h1>', ...pages };
@@ -46,16 +53,19 @@ export async function startTrap(pages = {}) {
     const [, , kind, code] = path.split('/');
     const reply = (status) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify({ status }));
+    const script = (text) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(text);
     seen.push(`${request.method} ${path}`);
     response.setHeader('access-control-allow-origin', '*');
     if (path in all) {
-      const head = `<!doctype html><html lang="en"><title>Trap</title><link rel="icon" href="data:,">${helpers(path, other)}`;
-      const html = `${head}<body>${all[path].replaceAll('FRAME', other + path)}`;
+      const head = `<!doctype html><html lang="en"><title>Trap</title><link rel="icon" href="data:,">${helpers(other)}`;
+      const html = `${head}<body>${all[path].replaceAll('FRAME', other + path).replaceAll('SELF', path)}`;
       return response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(html);
     }
     if (kind === 'slow') await pause(400);
     if (code) return reply(Number(code));
-    if (kind === 'script') return response.writeHead(200, { 'content-type': 'text/javascript' }).end('0');
+    if (kind === 'script') return script('0');
+    if (kind === 'slow-script') return script(await pause(400, `onclick = () => (out.textContent = 'Saved')`));
+    if (kind === 'events') return push(response);
     if (kind === 'never') return;
     if (kind === 'cut') return request.socket.destroy();
     if (kind === 'second-try') return reply(tried.size === tried.add(request.headers.run).size ? 200 : 503);

@@ -5,6 +5,7 @@ export const replayCommands: CommandGroup = {
   compare: () => import('./compare.ts'),
   merge: () => import('./merge.ts'),
   repair: () => import('./repair.ts'),
+  approve: () => import('./approve.ts'),
   smoke: () => import('./smoke.ts'),
   login: () => import('./login.ts'),
 };

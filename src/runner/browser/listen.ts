@@ -13,6 +13,7 @@ const ECHO_OF_REQUEST = /^Failed to load resource/;
 function onNote(scene: Scene, note: Note, page: Page | null): void {
   const { action } = scene;
   if (note.kind === 'request') scene.traffic.announce(note);
+  else if (note.kind === 'worker') scene.traffic.workers.add(note.url);
   else if (note.kind === 'effect') action.hadEffect ||= note.action === action.id;
   else if (note.kind === 'landed') action.landed = true;
   else if (note.kind === 'leaving' && page === scene.page) scene.leavingSince = Date.now();

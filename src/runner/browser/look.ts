@@ -13,7 +13,7 @@ type Request = Pick<ViewRequest, 'find' | 'from' | 'known' | 'bare'> & { target?
 
 /** The view after a navigation or beside a failure. */
 const GLANCE_LIMIT = 1600;
-const LINE_LIMIT = 700;
+const LINE_LIMIT = 1200;
 const TEXT_LIMIT = 240;
 /** Room for the line that tells the way to the rest. */
 const FOOTER = 90;

@@ -23,6 +23,7 @@ interface Area {
 
 /** What a close-up shows around its element. */
 const MARGIN = { x: 240, y: 120 };
+const NARROWEST = 560;
 /** A model reads a picture up to this size; a larger one is shrunk until its text is lost. */
 const LONGEST_SIDE = 2000;
 const SMALLEST_SCALE = 0.5;
@@ -34,7 +35,7 @@ export const hashOf = (png: Buffer): string => createHash('sha256').update(png).
 /** Puts a picture into the evidence folder, if there is one. */
 export function store({ run }: Scene, kind: Picture['kind'], name: string, png: Buffer): Picture | undefined {
   if (!run.evidence) return undefined;
-  const file = `${name}${kind === 'page' ? '' : `-${kind}`}.png`;
+  const file = `${name}${kind === 'page' || name.endsWith(kind) ? '' : `-${kind}`}.png`;
   writeWhole(join(run.evidence, file), png);
   return { kind, file, sha256: hashOf(png) };
 }
@@ -99,10 +100,25 @@ export async function steadyPicture(scene: Scene, target: string | undefined): P
   return png;
 }
 
+/** Runs in the page. A block is as wide as the window, however little it holds: this much of it is empty on the right. */
+function emptyWidth(node: Node): number {
+  const leaves = document.createTreeWalker(node, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT);
+  const range = document.createRange();
+  let right = 0;
+  while (leaves.nextNode()) {
+    range.selectNode(leaves.currentNode);
+    if (!leaves.currentNode.hasChildNodes()) right = Math.max(right, range.getBoundingClientRect().right);
+  }
+  return right > 0 ? Math.max(Math.floor((node as Element).getBoundingClientRect().right - right), 0) : 0;
+}
+
 async function closeUp(scene: Scene): Promise<Buffer> {
   const element = scene.subject && (await subjectIn(scene, scene.subject).catch(unlessGone));
   const area = element ? await areaOf(scene, element, MARGIN) : undefined;
-  return capture(scene, area && { ...area, height: Math.min(area.height, LONGEST_SIDE) });
+  if (!element || !area) return capture(scene);
+  const spare = await element.evaluate(emptyWidth);
+  const width = Math.min(area.width, Math.max(area.width - spare + MARGIN.x, NARROWEST));
+  return capture(scene, { ...area, width, height: Math.min(area.height, LONGEST_SIDE) });
 }
 
 /** Evidence is taken where it can be: a page that is lost or stuck gives none. */

@@ -1,4 +1,5 @@
 import type { Frame } from 'playwright-core';
+import { belongsTo } from '../address.ts';
 import { ask, unlessGone } from './ask.ts';
 import { isLoaded } from './frames.ts';
 import type { Work } from './page/protocol.ts';
@@ -36,6 +37,7 @@ export function pendingOf(scene: Scene, works: Work[]): Pending {
       one.action === action.id &&
       CODE.includes(one.type) &&
       frames.includes(one.frame) &&
+      !traffic.workers.has(one.url) &&
       !scene.isNoise(one.url),
   );
   const timers = works.flatMap((work) => work.timer ?? []);
@@ -51,6 +53,7 @@ export function pendingOf(scene: Scene, works: Work[]): Pending {
     ],
     loading:
       works.some((work) => work.leaving) ||
+      (!action.readsHang && code.some((one) => belongsTo(scene.run.site, new URL(one.url)))) ||
       (leavingSince !== undefined && Date.now() - leavingSince < 5 * GRACE_MS) ||
       frames.some((frame) => frame && traffic.awaitedDocument(frame)),
     timer: timers.length > 0 ? Math.min(...timers) : undefined,

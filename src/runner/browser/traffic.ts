@@ -52,6 +52,8 @@ function frameOf(request: Request): Frame | undefined {
 /** Keeps track of the requests of a tab. The page says beforehand what caused each fetch and XHR. */
 export class Traffic {
   exchanges: Exchange[] = [];
+  /** The addresses of the workers' scripts. The browser may report one before or after the page does. */
+  readonly workers = new Set<string>();
   private announced: Announcement[] = [];
   private readonly byRequest = new WeakMap<Request, Exchange>();
   private readonly documents = new WeakMap<Frame, Exchange>();

@@ -178,6 +178,19 @@ const SORTABLE = `<ul id="list"><li>A</li><li>B</li><li>C</li></ul><style>li { h
   list.onmousemove = ({ target }) => held && ++moves > 3 && target !== held && target !== list && target.after(held)</script>`;
 
 const pointer = [
+  ...twins(
+    'caption-on-a-shape',
+    (
+      ok,
+    ) => `${OUT}<svg><g ${says('Picked')}><rect width="99" height="30" /><text y="20" pointer-events="none">Tick</text></g>
+      ${ok ? '' : '<rect id="lid" width="99" height="30" />'}</svg>`,
+    ['click: text "Tick", SOON', said('Picked')],
+    ['blocked', 'is covered by rect#lid'],
+  ),
+  ...caught('button-takes-no-pointer', BUY.replace('<button', '<button style="pointer-events: none"') + OUT, buy, [
+    'blocked',
+    'takes no pointer events',
+  ]),
   ...works('drag-with-many-moves', SORTABLE, [
     'drag: listitem has "A", to: listitem has "C"',
     'see: listitem, list: [B, C, A]',

@@ -91,7 +91,7 @@ const dialogs = [
 const tabs = [
   ...works(
     'sign-in-popup',
-    `<button onclick="window.open(HERE + '/consent')">Sign in</button>${OUT}
+    `<button onclick="window.open('SELF/consent')">Sign in</button>${OUT}
     <script>onmessage = () => (out.textContent = 'Welcome'); out.textContent = document.cookie</script>`,
     [
       'click: button "Sign in"',

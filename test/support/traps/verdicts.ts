@@ -83,7 +83,7 @@ const writes = [
   ...caught(
     'write-never-answered',
     saves(`send('POST', '/api/never')`),
-    ['click: button "Save", within: 2s', 'see: text "Saved"'],
+    ['click: button "Save", SOON', 'see: text "Saved"'],
     ['inconclusive', 'POST /api/never was not answered'],
   ),
   ...works('declared-500', saves(`send('POST', '/api/status/500')`), [
@@ -182,7 +182,7 @@ const checks = [
   ...twins(
     'does-not-stay',
     (ok) => `<p id="note">Saved</p><script>onclick = () => ${ok} || setTimeout(() => note.remove(), 1500)</script>`,
-    ['click: text "Saved"', 'see: text "Saved", stays: 3s, within: 3s'],
+    ['click: text "Saved"', 'see: text "Saved", stays: 2s, SOON'],
     ['fail', 'text "Saved" is not on the page'],
   ),
   ...Object.entries({
@@ -225,7 +225,7 @@ const checks = [
   ...twins(
     'sent-away-after-opening',
     (ok) => `<h1>Admin</h1><script>fetch('/api/slow/200').then(() => ${ok} || location.replace('/blank'))</script>`,
-    ['url: { matches: sent-away }, within: 3s'],
+    ['url: { matches: sent-away }, SOON'],
     ['fail', '/blank'],
   ),
   ...caught('page-not-found', '', ['open: /api/status/404', 'url: /api/status/404'], ['fail', 'got 404']),

@@ -46,11 +46,13 @@ async function firstHolding(
   strict: boolean,
 ): Promise<{ sighting: Sighting; pending: Pending }> {
   const { action, timeoutMs } = scene;
-  const end = Date.now() + timeoutMs;
+  const started = Date.now();
+  // A short `within` limits the wait for the check to hold. The action's own work has the action's time.
+  const workMs = Math.max(timeoutMs, action.context?.timeoutMs ?? 0);
   let still = strict;
   // Timers and animations are short, and a slow machine must not cut them off, so they may outlast the timeout.
-  const seen = await scene.until(timeoutMs + 2 * GRACE_MS, async (last) => {
-    const late = last || Date.now() >= end;
+  const seen = await scene.until(workMs + 2 * GRACE_MS, async (last) => {
+    const waited = last ? Infinity : Date.now() - started;
     let now = await sight(scene, probe, still).catch(unlessGone);
     if (now?.sighting.held && now.sighting.mustLast && !still) {
       still = true;
@@ -58,7 +60,8 @@ async function firstHolding(
     }
     if (!now) return undefined;
     const { sighting, pending } = now;
-    if (!sighting.held) return late || sighting.final ? now : undefined;
+    if (!sighting.held) return waited >= timeoutMs || sighting.final ? now : undefined;
+    const late = waited >= workMs;
     const excused = late || (action.readsHang && !strict) ? { ...pending, reads: [] } : pending;
     return !sighting.mustLast || last || isIdle(late ? { ...excused, writes: [], loading: false } : excused)
       ? now

@@ -7,7 +7,7 @@ import { arm } from './guard.ts';
 import { history, restartHistory } from './history.ts';
 import { flushMutations, observe, restless } from './mutations.ts';
 import { watch } from './notes.ts';
-import { middleOf, pointOn } from './pointing.ts';
+import { captions, elementAt, middleOf, pointOn } from './pointing.ts';
 import type { Aim, AimRequest, Obstacle, Point } from './protocol.ts';
 import { ancestors, type Item, lineage, type Reading, read, textOf } from './reading.ts';
 import { anything, resolve } from './resolve.ts';
@@ -120,7 +120,8 @@ export function aim(request: AimRequest): Aim | Obstacle {
   const point = unfitFor(element, purpose) ?? reach(reading, item, request);
   if (point && 'problem' in point) return point;
   if (action !== undefined) begin(action, reading, element);
-  if (request.press) arm([element, standIn(item, reading)?.element ?? element]);
+  const shape = request.press && point && captions(element, point) ? elementAt(point) : null;
+  if (request.press) arm([element, standIn(item, reading)?.element ?? shape ?? element]);
   return {
     point: point ?? { x: 0, y: 0 },
     promises:

@@ -5,7 +5,7 @@ import type { Entry } from './outline.ts';
 import type { Line } from './protocol.ts';
 import { type Item, type Reading, textOf } from './reading.ts';
 import { refOf } from './refs.ts';
-import { roleOf } from './roles.ts';
+import { isControl, roleOf } from './roles.ts';
 import { stateOf } from './states.ts';
 import { frameSelector, pointsAt, scopeParts, uniqueTarget } from './unique-target.ts';
 import { showsOnHover, standIn } from './usable.ts';
@@ -54,11 +54,12 @@ export function plainLine(reading: Reading, entry: Entry): string {
   return [leadText(reading, entry), ...pieces].join(' ').trim();
 }
 
-function marksOf(reading: Reading, item: Item): string {
+function marksOf(reading: Reading, item: Item, target: string): string {
   const { element } = item;
   const marks = MARKS.filter((state) => stateOf(element, state));
   if (element.matches('input:is([type^=date], [type=time], [type=month], [type=file])'))
     marks.unshift(element.getAttribute('type') ?? '');
+  if (isControl(item) && /(^|>> )(css|testid) [^>]*$/.test(target)) marks.unshift(roleOf(item));
   if (element.matches('[aria-invalid=true], :user-invalid')) marks.push('invalid');
   if (item.hidden && !standIn(item, reading) && showsOnHover(item, reading)) marks.push('on hover');
   return marks.length > 0 ? ` (${marks.join(', ')})` : '';
@@ -96,7 +97,7 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
         ? ` ${quote(text)}`
         : '';
     const shows = says && ` =${says}`;
-    return `[${withRefs ? `${refs.at(-1)} ` : ''}${target}${shows}${valueText(item)}${otherOptions(item)}${marksOf(reading, item)}]`;
+    return `[${withRefs ? `${refs.at(-1)} ` : ''}${target}${shows}${valueText(item)}${otherOptions(item)}${marksOf(reading, item, target)}]`;
   };
   const frame = entry.lead?.element.matches('iframe, frame') ? frameSelector(reading, entry.lead) : undefined;
   const pieces = entry.pieces.map((piece) => (typeof piece === 'string' ? piece : control(piece)));

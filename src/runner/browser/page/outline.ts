@@ -35,6 +35,9 @@ const REGIONS = [
 /** A record with more text or controls than this is a section of the page. */
 const RECORD = { text: 400, controls: 12 };
 
+/** A line is cut when it is long, so a toolbar is spread over several. */
+const MOST_PIECES = 12;
+
 /** Something that only a script makes a control. */
 export const isClickable = (item: Item): boolean =>
   (item.pointer || item.element.hasAttribute('onclick') || item.element.matches('[draggable=true]')) &&
@@ -56,7 +59,8 @@ class Outliner {
   }
 
   private add(piece: string | Item): void {
-    if (!this.open) {
+    const full = typeof piece !== 'string' && !this.held && (this.open?.pieces.length ?? 0) >= MOST_PIECES;
+    if (!this.open || full) {
       this.open = { pieces: [], chrome: this.chrome };
       this.entries.push(this.open);
     }
@@ -69,6 +73,12 @@ class Outliner {
   private break(item?: Item): void {
     if (!this.held) this.open = undefined;
     else this.add(item && /cell|header/.test(roleOf(item)) ? ' | ' : ' ');
+  }
+
+  /** A few words in a row of such. */
+  private standsBeside(item: Item): boolean {
+    const short = item.parent?.row === true && item.to - item.from < 80 && item.end - item.index < 10;
+    return short && !inside(this.reading, item).some((part) => part.block && !part.hidden);
   }
 
   private fitsOneLine(item: Item): boolean {
@@ -106,9 +116,12 @@ class Outliner {
       if (shown && role === 'img' && !silent && item.element.matches('img[alt]') && !this.held)
         this.add(` [${nameOf(this.reading, item)}] `);
       const breaks = shown && item.block && !silent;
-      if (breaks) this.break(item);
+      const beside = breaks && !this.held && this.standsBeside(item);
+      if (breaks && !beside) this.break(item);
+      if (beside) this.add(' ');
       this.children(item, silent || this.spoken.has(item));
-      if (breaks) this.break();
+      if (beside) this.add(' ');
+      if (breaks && !beside) this.break();
     }
     this.chrome = wasChrome;
   }

@@ -57,6 +57,28 @@ function pointsOn(element: Element, at: string | undefined): Point[] {
 const isSideControl = (path: Element[], element: Element): boolean =>
   path.slice(0, Math.max(path.indexOf(element), 0)).some((inner) => inner.matches('a[href], button, input, select'));
 
+/** Whether the element is the topmost thing drawn at a point. An animation changes its style and leaves no trace. */
+function isOnTop(element: Element, point: Point): boolean {
+  const solid = element.animate({ pointerEvents: ['auto', 'auto'] }, 1000);
+  const top = elementAt(point);
+  solid.cancel();
+  return lineage(top).includes(element);
+}
+
+/** A caption that lets the pointer through to the shape which it names. A control that does so is switched off. */
+export function captions(element: Element, point: Point): boolean {
+  const around = lineage(element);
+  const depth = around.findIndex((outer) => getComputedStyle(outer).pointerEvents !== 'none');
+  if (
+    depth < 1 ||
+    around.slice(0, depth).some((part) => part.matches('a, button, input, select, textarea, label, [role]'))
+  )
+    return false;
+  const hit = elementAt(point);
+  if (!hit || !around[depth]?.contains(hit)) return false;
+  return (!around.includes(hit) || getComputedStyle(hit).cursor === 'pointer') && isOnTop(element, point);
+}
+
 /** A point at which the pointer reaches the element, scrolling to it if need be; else what is in the way. */
 export function pointOn(element: Element, at?: string, meant: Element = element): Point | { cover: Element | null } {
   let cover: Element | null = null;
@@ -65,7 +87,8 @@ export function pointOn(element: Element, at?: string, meant: Element = element)
     let second: Point | undefined;
     for (const point of pointsOn(element, at)) {
       const path = lineage(elementAt(point));
-      if (!reaches(path, element) && !reaches(path, meant)) cover ??= block ? (path[0] ?? null) : null;
+      if (!reaches(path, element) && !reaches(path, meant) && !captions(element, point))
+        cover ??= block ? (path[0] ?? null) : null;
       else if (element.localName === 'label' && !path.includes(meant) && isSideControl(path, element)) second ??= point;
       else return point;
     }

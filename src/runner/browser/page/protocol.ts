@@ -17,6 +17,7 @@ export const BACKGROUND = -1;
 /** What the page reports at once, because its document may be gone before anyone asks. */
 export type Note =
   | { kind: 'request'; action: number; late: boolean; method: string; url: string }
+  | { kind: 'worker'; url: string }
   | { kind: 'effect'; action: number }
   | { kind: 'alert' | 'invalid'; text: string }
   | { kind: 'leaving' | 'landed' | 'wake' };

@@ -20,6 +20,8 @@ export interface Item {
   block: boolean;
   /** The pointer turns into a hand here, and not around it. */
   pointer: boolean;
+  /** Its children stand side by side, although each is a block. */
+  row?: boolean;
   value?: string;
   checked?: boolean;
   role?: string;
@@ -53,6 +55,7 @@ interface Surroundings {
 
 const UNREAD = new Set(['head', 'script', 'style', 'template', 'noscript']);
 const OPAQUE = new Set(['textarea', 'iframe', 'canvas', 'video', 'audio', 'object', 'progress', 'meter']);
+const HANDS = new Set(['pointer', 'move', 'grab']);
 const range = document.createRange();
 
 export const isItem = (child: Item | Words): child is Item => 'element' in child;
@@ -146,7 +149,8 @@ class Reader {
     const clip = this.clipOf(element, position, around);
     const within = this.surroundings(item, style, box, clip, around);
     item.block = display !== 'contents' && (display !== 'inline' || element.localName === 'br');
-    item.pointer = within.cursor === 'pointer' && around.cursor !== 'pointer';
+    item.pointer = HANDS.has(within.cursor) && around.cursor !== within.cursor;
+    item.row = display.endsWith('flex') && style.flexDirection.startsWith('row');
     item.unrendered = style.visibility !== 'visible';
     item.hidden = within.veil;
     if (item.unrendered)

@@ -2,7 +2,6 @@ import { type Cause, cause, causeOf, currentAction, enter, handOn } from './caus
 import { markEffect } from './effects.ts';
 import { glimpse } from './history.ts';
 import { post, wake } from './notes.ts';
-import { BACKGROUND } from './protocol.ts';
 import { wrap } from './wrap.ts';
 
 interface Pending {
@@ -114,7 +113,7 @@ function watchWorkers(): void {
   for (const name of ['Worker', 'SharedWorker'] as const) {
     const proxy = new Proxy(window[name] ?? Object, {
       construct(target, args, made) {
-        post({ kind: 'request', action: BACKGROUND, late: true, method: 'GET', url: urlOf(String(args[0])) });
+        post({ kind: 'worker', url: urlOf(String(args[0])) });
         return Reflect.construct(target, args, made);
       },
     });

@@ -27,7 +27,7 @@ export const native = {
 
 /** By the id that the page was given. */
 export const timers = new Map<number, Timer>();
-const frames = new Map<number, Cause>();
+const turns = new Map<string, Cause>();
 
 export function fire(id: number, timer: Timer, cause: Cause = timer.cause): void {
   if (timer.repeats) timer.due = performance.now() + timer.delay;
@@ -52,6 +52,27 @@ function wrapTimer(name: string, repeats: boolean): void {
   });
 }
 
+/** Callbacks that the browser runs when it sees fit. */
+function wrapTurn(kind: 'AnimationFrame' | 'IdleCallback', argument: (given: unknown) => unknown): void {
+  wrap(window, `request${kind}`, (call, [handler, ...rest]) => {
+    if (typeof handler !== 'function') return call(handler);
+    const cause = timerCause(FRAME_MS, false);
+    const run = (given: unknown) => {
+      turns.delete(`${kind} ${id}`);
+      if (!cause.late) wake();
+      enter(cause);
+      handler(argument(given));
+    };
+    const id: number = call(run, ...rest);
+    turns.set(`${kind} ${id}`, cause);
+    return id;
+  });
+  wrap(window, `cancel${kind}`, (call, [id]) => {
+    turns.delete(`${kind} ${id}`);
+    call(id);
+  });
+}
+
 export function watchTimers(): void {
   wrapTimer('setTimeout', false);
   wrapTimer('setInterval', true);
@@ -61,29 +82,17 @@ export function watchTimers(): void {
       timers.delete(Number(id));
     });
   }
-  wrap(window, 'requestAnimationFrame', (call, [handler]) => {
-    if (typeof handler !== 'function') return call(handler);
-    const cause = timerCause(FRAME_MS, false);
-    const id: number = call((time: number) => {
-      frames.delete(id);
-      if (!cause.late) wake();
-      enter(cause);
-      handler(time + performance.now() - native.now());
-    });
-    frames.set(id, cause);
-    return id;
-  });
-  wrap(window, 'cancelAnimationFrame', (call, [id]) => {
-    frames.delete(id);
-    call(id);
-  });
+  wrapTurn('AnimationFrame', (time) => Number(time) + performance.now() - native.now());
+  wrapTurn('IdleCallback', (deadline) => deadline);
 }
 
 /** How far along its chain the nearest timer that is worth waiting for stands. */
 export function nearestTimer(): number | undefined {
   const causes = [...timers.values()].map((timer) => timer.cause);
   // A frame or tab that is out of sight gets no animation frames.
-  if (window === window.top && !document.hidden) causes.push(...frames.values());
+  if (window === window.top && !document.hidden) causes.push(...turns.values());
+  // After input, a headless browser has no idle time until it has drawn once more.
+  if (turns.size > 0) native.frame(() => undefined);
   const spent = causes.filter((cause) => !cause.late).map((cause) => cause.spent);
   return spent.length > 0 ? spent.reduce((least, next) => Math.min(least, next)) : undefined;
 }

@@ -4,7 +4,7 @@ import { oneLine } from '../../../support/text.ts';
 import { iconsOf, labelsOf, nameOf } from './names.ts';
 import { ancestors, contains, type Item, inside, isItem, type Reading, textOf } from './reading.ts';
 import { resolve } from './resolve.ts';
-import { roleOf } from './roles.ts';
+import { FIELDS, roleOf } from './roles.ts';
 import { usable } from './usable.ts';
 
 const LONGEST = 60;
@@ -61,7 +61,9 @@ function ownParts(reading: Reading, item: Item): [TargetPart[], TargetPart[]] {
     parts.push(...icons.slice(0, 2).map((icon): TargetPart => ({ by: 'role', role, icon })));
   }
   const bare: TargetPart = known ? { by: 'role', role } : { by: 'css', value: item.element.localName };
-  return [parts, [...cssParts(item), bare]];
+  // A field's classes often follow its state.
+  const css = cssParts(item).filter((part) => !(FIELDS.has(role) && part.by === 'css' && part.value.startsWith('.')));
+  return [parts, [...css, bare]];
 }
 
 /** Pieces of a record's text that may tell it from the others. Words last longer than numbers. */
