@@ -41,6 +41,7 @@ test.each([
   ['the target of a check', 'region "Summary"', 'main', 'why', 'change'],
   ["the actor's account", '[b,', '[a,', 'why', 'change'],
   ['the target of an action', 'button "Apply"', 'button "Use"', 'why', 'repair'],
+  ['whether it runs alone', 'as: buyer', 'as: buyer\n    serial: true', 'why', 'repair'],
   ['a stated message', 'Coupon applied', 'Done', 'person', 'person'],
   ['a stated input', 'with: TEN', 'with: FIVE', 'person', 'person'],
   ['a stated actor', 'as: buyer', 'as: admin', 'person', 'person'],

@@ -10,7 +10,8 @@ import { statedValues } from './stated-values.ts';
 /** What a scenario does and checks, without the words about it. */
 function meaning(scenario: Scenario, loose: boolean): string {
   const { source, effect, priority, why, noReadback, serial, timeout, covers, ...acted } = scenario;
-  return stringifyJson(canonical({ ...acted, covers: covers.toSorted(), timeout: loose ? undefined : timeout }, loose));
+  const timing = loose ? {} : { timeout, serial: Boolean(serial) };
+  return stringifyJson(canonical({ ...acted, covers: covers.toSorted(), ...timing }, loose));
 }
 
 /** A scenario as lines that can be compared. */
@@ -52,9 +53,7 @@ export const isPlaceholder = ({ round }: SessionState, recorded: RecordedScenari
 export function revisionOf(state: SessionState, recorded: RecordedScenario, proposed: Scenario): Revision | undefined {
   const { scenario } = recorded;
   const acts = meaning(scenario, false) !== meaning(proposed, false);
-  const words = (['effect', 'priority', 'noReadback', 'serial'] as const).some(
-    (key) => scenario[key] !== proposed[key],
-  );
+  const words = (['effect', 'priority', 'noReadback'] as const).some((key) => scenario[key] !== proposed[key]);
   if (!acts && !words) return undefined;
   const kind = meaning(scenario, true) === meaning(proposed, true) ? 'repair' : 'change';
   const keepsCover = scenario.covers.every((id) => proposed.covers.includes(id));
