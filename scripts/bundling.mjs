@@ -21,6 +21,18 @@ const pageScripts = {
   },
 };
 
+/** `import text from './x.ts?raw'` gives that file's source. */
+const sources = {
+  name: 'sources',
+  setup(builder) {
+    builder.onResolve({ filter: /\?raw$/ }, ({ path, importer }) => ({
+      path: resolve(dirname(importer), path.replace(/\?raw$/, '')),
+      namespace: 'raw',
+    }));
+    builder.onLoad({ filter: /./, namespace: 'raw' }, ({ path }) => ({ contents: readFileSync(path), loader: 'text' }));
+  },
+};
+
 export const NODE = { absWorkingDir: ROOT, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 
 /** How esbuild bundles the engine. Only the package's `dependencies` stay outside. */
@@ -29,7 +41,7 @@ export const ENGINE = {
   format: 'esm',
   mainFields: ['module', 'main'],
   external: Object.keys(dependencies),
-  plugins: [pageScripts],
+  plugins: [pageScripts, sources],
   loader: { '.css': 'text' },
   define: { __filename: 'import.meta.filename' },
   banner: { js: "import{createRequire as __require_}from'node:module';const require=__require_(import.meta.url);" },

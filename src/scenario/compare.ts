@@ -1,5 +1,5 @@
 import type { Json } from '../support/json.ts';
-import { decimalOf, numberInText } from './decimal.ts';
+import { compareDecimals, numberInText } from './decimal.ts';
 
 export type JsonMap = { [key: string]: Json };
 
@@ -32,10 +32,8 @@ function instantOf(value: Json): number {
 export function order(a: Json, b: Json, drawn: boolean): number {
   const between = instantOf(a) - instantOf(b);
   if (!Number.isNaN(between)) return between;
-  const [left, right] = [a, b].map((value) =>
-    decimalOf(drawn && typeof value === 'string' ? numberInText(value) : value),
-  );
-  return left && right ? left.cmp(right) : Number.NaN;
+  const [left, right] = [a, b].map((value) => (drawn && typeof value === 'string' ? numberInText(value) : value));
+  return compareDecimals(left, right);
 }
 
 /**

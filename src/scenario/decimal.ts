@@ -8,6 +8,12 @@ export function decimalOf(value: Json | undefined): Big | undefined {
   return typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value.trim()) ? Big(value.trim()) : undefined;
 }
 
+/** Negative if `a` is the smaller. NaN unless both are numbers. */
+export function compareDecimals(a: Json | undefined, b: Json | undefined): number {
+  const [left, right] = [decimalOf(a), decimalOf(b)];
+  return left && right ? left.cmp(right) : Number.NaN;
+}
+
 const NUMBER = /([-−][$€£]?)?(\d{1,3}(?:[, \u00a0\u202f]\d{3})+(?!\d)|\d+)(?:[.,](\d+))?/g;
 
 /** The one number in drawn text such as `Total: $1,200.50` or `12,50 €`, as plain digits. Nothing for none or several. */

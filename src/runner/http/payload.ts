@@ -20,6 +20,8 @@ const FILE_TYPES: Record<string, string> = {
   '.zip': 'application/zip',
 };
 
+export const typeOfFile = (name: string): string => FILE_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream';
+
 export interface Payload {
   type: string;
   bytes: Buffer;
@@ -37,7 +39,7 @@ function partOf(name: string, value: Json, folder: string): Buffer[] {
   const head = `Content-Disposition: form-data; name=${quoted(name)}`;
   const map = value && typeof value === 'object' && !Array.isArray(value) ? value : {};
   if (typeof map.file !== 'string') return [Buffer.from(`${head}\r\n\r\n${fieldText(value)}`)];
-  const type = map.type ?? FILE_TYPES[extname(map.file).toLowerCase()] ?? 'application/octet-stream';
+  const type = map.type ?? typeOfFile(map.file);
   const filename = quoted(fieldText(map.name ?? basename(map.file)));
   return [
     Buffer.from(`${head}; filename=${filename}\r\nContent-Type: ${type}\r\n\r\n`),

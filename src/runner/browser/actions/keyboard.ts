@@ -1,3 +1,4 @@
+import { keyName } from '../../../scenario/key-name.ts';
 import type { Step } from '../../../scenario/step.ts';
 import { messageOf } from '../../../support/errors.ts';
 import { Blocked, blocked } from '../../report.ts';
@@ -6,14 +7,6 @@ import { beginIn } from '../frames.ts';
 import type { Scene } from '../scene.ts';
 import { input } from './pointer.ts';
 import { reach } from './reach.ts';
-
-const KEY_NAMES: Record<string, string> = {
-  ctrl: 'Control',
-  cmd: 'Meta',
-  esc: 'Escape',
-  return: 'Enter',
-  del: 'Delete',
-};
 
 /** What is left of a value when an input mask's spaces, signs and letter case are set aside. */
 const essence = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
@@ -53,11 +46,6 @@ const focusOn = (scene: Scene, written: string, purpose: 'write' | 'focus'): Pro
 export async function type(scene: Scene, step: Step<'type'>): Promise<void> {
   await focusOn(scene, step.subject, 'write');
   for (const letter of step.with) await input(scene, scene.page.keyboard.type(letter));
-}
-
-function keyName(name: string): string {
-  if (name.length < 2) return name;
-  return KEY_NAMES[name.toLowerCase()] ?? name.replace(/^./, (first) => first.toUpperCase());
 }
 
 export async function press(scene: Scene, step: Step<'press'>): Promise<void> {
