@@ -54,13 +54,14 @@ export class Cast {
   variableOf(name: string): string {
     const known = this.names.get(name);
     if (known) return known;
-    this.names.set(name, `${SELF}${name}${SELF}`);
+    const self = `${SELF}${camelCase(name)}${SELF}`;
+    this.names.set(name, self);
     const actor = this.scenario.actors[name] ?? {};
     const type = this.browsing.has(name) ? 'User' : 'Client';
     const made = call(`new ${type}`, type === 'User' ? ['run', 'browser'] : ['run'], this.identity(name, actor));
-    const needs = usedIn(made, ['run', 'data', 'browser', ...this.parts.actors.keys()]);
-    const definition = `async ({ ${needs.join(', ')} }, use) => ${block([`await ${call('use', [made])};`])}`;
-    const named = (variable: string): string => definition.replaceAll(`${SELF}${name}${SELF}`, variable);
+    const needs = usedIn(made.replaceAll(self, 'self'), ['run', 'data', 'browser', ...this.parts.actors.keys()]);
+    const definition = `async ({ ${needs.join(', ')} }, use) => ${block([`const actor = ${made};`, 'await use(actor);'])}`;
+    const named = (variable: string): string => definition.replaceAll(self, variable);
     const variable = this.parts.nameFor(camelCase(name), (one) => this.parts.actors.get(one)?.code === named(one));
     this.parts.actors.set(variable, { type, code: named(variable) });
     this.names.set(name, variable);

@@ -74,7 +74,7 @@ export function camelCase(words: string): string {
 /** The names among `candidates` that code uses as variables. */
 export const usedIn = (code: string, candidates: Iterable<string>): string[] => {
   const bare = code.replace(/'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"|`(?:[^`\\]|\\.)*`/g, (text) =>
-    text.startsWith('`') ? (text.match(/\$\{[^}]*\}/g) ?? []).join(' ') : "''",
+    text.startsWith('`') ? ` ${(text.match(/(?<=\$\{)[^}]*/g) ?? []).join(' ')} ` : "''",
   );
   const words = new Set(bare.match(/(?<![\p{L}\d_$]|[^.]\.)[\p{L}\d_$]+(?![\p{L}\d_$]|: )/gu));
   return [...candidates].filter((name) => words.has(name));

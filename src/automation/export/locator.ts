@@ -7,6 +7,9 @@ import { type Piece, templateOf, Unexportable, type Values } from './values.ts';
 /** Stands for a variable while the target is parsed: a private-use character on each side of its number. */
 const MARK = /\uF8F0(\d+)\uF8F0/;
 
+/** A longer locator has each link on a line of its own. */
+const LONGEST = 104;
+
 const GETTERS = { label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText' };
 
 /** Writes one link of a target, to be looked for in the scope that the given code names. */
@@ -72,5 +75,9 @@ export function linksOf(target: string, { values, page, thorough }: LocatorOptio
   });
 }
 
-export const locatorOf = (target: string, options: LocatorOptions): string =>
-  linksOf(target, options).reduce((scope, link) => link(scope), options.page);
+export function locatorOf(target: string, options: LocatorOptions): string {
+  const links = linksOf(target, options);
+  const flat = links.reduce((scope, link) => link(scope), options.page);
+  if (flat.length <= LONGEST || options.thorough) return flat;
+  return links.reduce((scope, link) => link(`${scope}\n  `), options.page);
+}

@@ -13,7 +13,7 @@ export interface Refusal {
 }
 
 const TAKEN =
-  /^(run|data|row|page|scope|test|base|browser|context|request|playwright|use|reply\d*|output\d*|before\d*|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield|\d.*|)$/;
+  /^(run|data|actor|self|row|page|scope|test|base|browser|context|request|playwright|use|reply\d*|output\d*|before\d*|after\d*|await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|implements|import|in|instanceof|interface|let|new|null|package|private|protected|public|return|static|super|switch|this|throw|true|try|typeof|var|void|while|with|yield|\d.*|)$/;
 
 /** What the tests of one spec share: actors, fixtures and files. */
 export class SpecParts {

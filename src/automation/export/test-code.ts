@@ -24,7 +24,9 @@ function cleanupLines(steps: Step[], cast: Cast, place: Place): string[] {
   const functions = groups.map((group) => {
     const lines = cast.lines(group, { ...place, signedIn: new Set(place.signedIn), locals: new Set() });
     const [only = ''] = lines;
-    return lines.length === 1 ? `() => ${only.replace(/^await |;$/g, '')}` : `async () => ${block(lines)}`;
+    return lines.length === 1 && !only.includes('\n')
+      ? `() => ${only.replace(/^await |;$/g, '')}`
+      : `async () => ${block(lines)}`;
   });
   return functions.length > 0 ? [`${call('run.cleanUp', functions)};`] : [];
 }
@@ -70,7 +72,8 @@ function stepLines({ steps, unchanged, source }: Scenario, cast: Cast, place: Pl
     let after = '';
     const before = cast.withContext({ kind: 'api', subject, source }, place, ({ actor, values, local }) => {
       const [name, reading] = [local('before'), `await ${actor}.api(${requestCode(subject, values)})`];
-      after = `expect((${reading}).content()).toEqual(${name}.content());`;
+      const later = local('after');
+      after = `const ${later} = ${reading};\nexpect(${later}.content()).toEqual(${name}.content());`;
       return [`const ${name} = ${reading};`];
     });
     return { before, after };
@@ -115,8 +118,10 @@ function oneTest(scenario: Scenario, parts: SpecParts, browsing: Set<string>, ro
   );
   if (looped) for (const name of Object.keys(matrix)) cast.saved.add(name);
   const place: Place = { as, signedIn: new Set(), locals: new Set() };
+  const [first] = [...scenario.given, ...scenario.steps];
   const given = [
     ...scenario.fixtures.map((fixture) => fixtureCall(fixture, cast, parts, place)),
+    ...(first ? cast.withContext(first, place, () => []) : []),
     ...withCleanup(scenario.given, scenario.cleanup, cast, place, scenario.steps),
   ];
   const steps = stepLines(scenario, cast, place);

@@ -26,9 +26,15 @@ export async function countEverywhere(page: Page, scope: Scope, [link, ...rest]:
 /** Why something that is not seen might be there all the same. */
 export async function doubtAbout(page: Page, watch: Watch): Promise<string | undefined> {
   const closed = await watch.inFrames(() => globalThis.pageActivity?.hasClosedRoot(), false);
-  if (closed.includes(true)) return 'the page has a closed shadow root';
+
   const own = watch.exchanges.filter((one) => one.page === page);
   const start = own.findLastIndex(({ request }) => request.isNavigationRequest() && !request.frame().parentFrame());
+  for (const { request, status } of own.slice(Math.max(start, 0))) {
+    const html = request.isNavigationRequest() && status === 200 && request.timing().responseEnd >= 0;
+    const text = html ? await (await request.response())?.text().catch(() => '') : '';
+    closed.push(/<template[^>]* shadowrootmode=.?closed/i.test(text ?? ''));
+  }
+  if (closed.includes(true)) return 'the page has a closed shadow root';
   const failed = own
     .slice(start + 1)
     .filter((one) => one.request.isNavigationRequest() || watch.carriesData(one))

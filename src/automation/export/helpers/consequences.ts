@@ -21,14 +21,22 @@ export interface Consequences {
 
 export async function expectRequest(watch: Watch, sends: string, timeout: number): Promise<void> {
   const [, line = sends, status] = /^(.*\S)\s+([1-5]\d\d)$/s.exec(sends) ?? [];
-  const own = () => watch.exchanges.filter(({ action }) => action === watch.action.id);
+  const own = () => watch.exchanges.filter(({ action, background }) => action === watch.action.id && !background);
   const named = () => own().filter(({ request }) => watch.isNamed(request, line));
   const fits = (one: Exchange) => !status || one.status === Number(status);
   const hopeless = async () => named().length > 0 && named().every((one) => one.status) && !(await watch.pending());
-  await waitFor(timeout, async () => named().some(fits) || hopeless());
-  const sent = own().filter((one) => watch.carriesData(one));
-  const told = sent.map((one) => watch.describe(one)).join(', ') || 'nothing';
-  expect(named().some(fits), `The action sends ${sends}. It sent ${told}`).toBe(true);
+  const sent = await waitFor(timeout, async () => {
+    const over = await hopeless();
+    const found = named().find(fits);
+    await watch.markBackground();
+    return found && !found.background ? found : over;
+  });
+  const told =
+    own()
+      .filter((one) => watch.carriesData(one))
+      .map((one) => watch.describe(one))
+      .join(', ') || 'nothing';
+  expect(typeof sent === 'object', `The action sends ${sends}. It sent ${told}`).toBe(true);
   if (status) for (const one of named().filter(fits)) one.excused = true;
 }
 

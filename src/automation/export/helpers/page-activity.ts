@@ -7,6 +7,8 @@ export interface PageActivity {
   hasClosedRoot(): boolean;
   /** The scripts of shared workers, whose replies no test is told of. */
   workers: string[];
+  /** `METHOD URL` of requests that only an interval or an older timer has sent. */
+  background(): string[];
   evaluate(script: string): Promise<{ json?: string; changedPage: boolean }>;
   /** Whether the browser's validation objected to this field during the action. */
   wasRefused(field: Element): boolean;
@@ -26,8 +28,10 @@ export function watchActivity(): void {
   let effect = false;
   let stateBefore = '';
   /** Whose code is running, and how long its chain of timers has waited. */
-  let cause = { action, waited: 0 };
+  let cause: { action: number; waited: number; repeats?: boolean } = { action, waited: 0 };
+  const sentInBackground = new Map<string, boolean>();
 
+  const isOwn = (one: typeof cause) => one.action === action && !one.repeats;
   const note = () => {
     effect ||= cause.action === action;
   };
@@ -36,8 +40,8 @@ export function watchActivity(): void {
     const markup = (nodes: NodeList) =>
       [...nodes].map((node) => (isRipple(node) ? '' : ((node as Element).outerHTML ?? node.textContent))).join('');
     const plain = (value: string | null) =>
-      value
-        ?.replace(/\S*(ripple|focus)\S*/gi, '')
+      (value ?? '')
+        .replace(/\S*(ripple|focus)\S*/gi, '')
         .trim()
         .split(/\s+/)
         .join(' ');
@@ -51,6 +55,13 @@ export function watchActivity(): void {
     observer.observe(root, { subtree: true, childList: true, attributeOldValue: true, characterDataOldValue: true });
     for (const name of ['toggle', 'invalid', 'copy']) root.addEventListener(name, note, true);
     root.addEventListener('invalid', ({ target }) => refused.add(target), true);
+  };
+  const observeShadowsIn = (root: ParentNode) => {
+    for (const { shadowRoot } of root.querySelectorAll('*')) {
+      if (!shadowRoot) continue;
+      observe(shadowRoot);
+      observeShadowsIn(shadowRoot);
+    }
   };
   const tasks = new MessageChannel();
   /** A cause lasts to the end of its task, promises included. */
@@ -74,14 +85,15 @@ export function watchActivity(): void {
   for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) {
     wrap(window, name, (call, callback, ms, ...rest) => {
       if (typeof callback !== 'function') return call(callback, ms, ...rest);
-      const own = { action: cause.action, waited: cause.waited + Math.max(Number(ms) || 0, 16) };
+      const waited = cause.waited + Math.max(Number(ms) || 0, 16);
+      const own = { action: cause.action, waited, repeats: cause.repeats || name === 'setInterval' };
       const fire = (...args: unknown[]) => {
         timers.delete(id);
         enter(own);
         callback(...args);
       };
       const id = call(fire, ms, ...rest);
-      if (name === 'setTimeout' && own.action === action && own.waited <= 1000) timers.add(id);
+      if (name === 'setTimeout' && isOwn(own) && waited <= 1000) timers.add(id);
       return id;
     });
   }
@@ -91,15 +103,24 @@ export function watchActivity(): void {
   });
   const track = (work: Promise<unknown>) => {
     const own = cause;
-    if (own.action === action) requests.add(work);
+    if (isOwn(own)) requests.add(work);
     return work.finally(() => {
       requests.delete(work);
       enter(own);
     });
   };
-  wrap(window, 'fetch', (call, ...args) => {
+  const noteRequest = (method: string, url: string) => {
+    const line = `${method.toUpperCase()} ${URL.parse?.(url, document.baseURI) ?? url}`;
+    sentInBackground.set(line, !isOwn(cause) && sentInBackground.get(line) !== false);
+  };
+  wrap(window, 'fetch', (call, input, options) => {
     note();
-    return track(call(...args));
+    noteRequest(options?.method ?? input?.method ?? 'GET', input?.url ?? input);
+    return track(call(input, options));
+  });
+  wrap(XMLHttpRequest.prototype, 'open', (call, ...args) => {
+    noteRequest(args[0], args[1]);
+    call(...args);
   });
   for (const name of ['json', 'text', 'blob', 'arrayBuffer']) wrap(Response.prototype, name, (call) => track(call()));
   wrap(XMLHttpRequest.prototype, 'send', function (this: XMLHttpRequest, call, body) {
@@ -138,11 +159,14 @@ export function watchActivity(): void {
 
   const state = () => {
     const fields = [...document.querySelectorAll<HTMLInputElement>('input, textarea, select')];
-    const scrolled = [...document.querySelectorAll('*')].map(
-      (one) => `${one.scrollTop || ''}${one.scrollLeft || ''}`,
-    );
+    const scrolled = [...document.querySelectorAll('*')].map((one) => `${one.scrollTop || ''}${one.scrollLeft || ''}`);
     const stored = origin === 'null' ? [] : [document.cookie, localStorage.length, sessionStorage.length];
-    return JSON.stringify([location.href, fields.map((one) => [one.value, one.checked]), scrolled.join(''), stored]);
+    return JSON.stringify([
+      location.href.replace(/#$/, ''),
+      fields.map((one) => [one.value, one.checked]),
+      scrolled.join(''),
+      stored,
+    ]);
   };
   const forgetEffects = () => {
     observer.takeRecords();
@@ -153,12 +177,15 @@ export function watchActivity(): void {
   // What the pointer did on its way to the target is no effect of the click.
   addEventListener('pointerdown', (event) => event.isTrusted && forgetEffects(), true);
   globalThis.pageActivity = {
-workers,
+    workers,
+    background: () => [...sentInBackground].flatMap(([line, only]) => (only ? [line] : [])),
     begin() {
       action++;
       timers.clear();
       requests.clear();
       refused.clear();
+      observeShadowsIn(document);
+      for (const [line, only] of sentInBackground) if (!only) sentInBackground.delete(line);
       forgetEffects();
     },
     hadEffect: () => effect || observer.takeRecords().some(changesPage) || state() !== stateBefore,

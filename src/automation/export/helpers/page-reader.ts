@@ -94,7 +94,7 @@ export function installReader(): void {
     if (multiple && selectedOptions) return [...selectedOptions].map((option) => option.value);
     if (element.matches('input, textarea, select, output, progress, meter')) return String(value);
     // biome-ignore lint/performance/useDomNodeTextContent: line breaks are part of the value
-return element.isContentEditable ? element.innerText.replace(/\n$/, '') : (element.ariaValueNow ?? undefined);
+    return element.isContentEditable ? element.innerText.replace(/\n$/, '') : (element.ariaValueNow ?? undefined);
   };
   const statesOf = (element: HTMLElement, text: string) => {
     const flag = (name: string) => (element.hasAttribute(name) ? element.getAttribute(name) === 'true' : undefined);
@@ -142,7 +142,7 @@ return element.isContentEditable ? element.innerText.replace(/\n$/, '') : (eleme
         for (const element of root.querySelectorAll<HTMLElement>('*')) {
           if (element.shadowRoot) visit(element.shadowRoot);
           // biome-ignore lint/performance/useDomNodeTextContent: only rendered text counts
-if (element.parentNode === root) before.text += ` ${oneSpace(element.innerText ?? '')}`;
+          if (element.parentNode === root) before.text += ` ${oneSpace(element.innerText ?? '')}`;
           if (element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) {
             before.shown.set(element, element.textContent);
           }

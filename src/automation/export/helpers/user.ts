@@ -112,7 +112,8 @@ export class User extends Client {
     wanted: Consequences,
     action: (target: Locator, timeout: number) => Promise<unknown>,
   ): Promise<void> {
-    return this.act(locator, wanted, async (timeout) => action(await theOne(locator, timeout), timeout));
+    // The timeout is the application's; the browser gets some time of its own.
+    return this.act(locator, wanted, async (timeout) => action(await theOne(locator, timeout), timeout + 2000));
   }
 
   private travel(

@@ -11,6 +11,8 @@ export interface Exchange {
   error?: string;
   /** The test caused or expected its failure. */
   excused?: boolean;
+  /** No action caused it. */
+  background?: boolean;
 }
 
 export const WATCHES = new WeakMap<BrowserContext, Watch>();
@@ -51,7 +53,7 @@ export class Watch {
     context.on('page', (page) => {
       const notice = () => Object.assign(this.action, { noticed: true });
       notice();
-      page.on('framenavigated', notice).on('close', notice);
+      page.on('close', notice);
       page.on('download', (download) => this.action.downloads.push(download));
     });
   }
@@ -82,8 +84,22 @@ export class Watch {
     return ['fetch', 'xhr', 'document'].includes(request.resourceType()) && this.run.owns(request.url());
   }
 
+  /** Marks the requests that no action caused, while the page that knows is still there. */
+  async markBackground(): Promise<void> {
+    const open = this.exchanges
+      .slice(this.judged)
+      .filter((one) => this.carriesData(one) && !one.request.isNavigationRequest());
+    const lines = open.length > 0 ? (await this.inFrames(() => globalThis.pageActivity?.background(), [])).flat() : [];
+    for (const one of open) one.background ??= lines.includes(`${one.request.method()} ${one.request.url()}`);
+  }
+
+  /** Whether it is a write that an action caused. */
   isWrite(exchange: Exchange): boolean {
-    return this.carriesData(exchange) && !['GET', 'HEAD', 'OPTIONS'].includes(exchange.request.method());
+    return (
+      !exchange.background &&
+      this.carriesData(exchange) &&
+      !['GET', 'HEAD', 'OPTIONS'].includes(exchange.request.method())
+    );
   }
 
   unanswered(): Exchange[] {
@@ -132,12 +148,15 @@ export class Watch {
   /** What the last action has left to do: a `request` that only reads, or other `work`. */
   async pending(): Promise<'request' | 'work' | undefined> {
     const left = await this.inFrames(() => globalThis.pageActivity?.pending(), 'work');
+    await this.markBackground();
     const loading = this.unanswered().filter(
       ({ request, action }) => action === this.action.id && ['document', 'script'].includes(request.resourceType()),
     );
     if (left.includes('work') || this.isWriting()) return 'work';
     const workers = loading.length > 0 ? (await this.inFrames(() => globalThis.pageActivity?.workers, [])).flat() : [];
-return left.includes('request') || loading.some(({ request }) => !workers.includes(request.url())) ? 'request' : undefined;
+    return left.includes('request') || loading.some(({ request }) => !workers.includes(request.url()))
+      ? 'request'
+      : undefined;
   }
 
   /**
@@ -152,10 +171,13 @@ return left.includes('request') || loading.some(({ request }) => !workers.includ
   ): Promise<string | undefined> {
     const attempt = () => look().catch((error: Error) => error.message);
     let problem: string | undefined;
-    await waitFor(timeout, async (late) => {
+    const end = Date.now() + timeout;
+    // Timers and animations are short, and a slow machine must not cut them off, so they may outlast the timeout.
+    await waitFor(timeout + 4000, async () => {
+      const late = Date.now() >= end;
       const before = await this.pending();
       problem = await attempt();
-      if (problem) return false;
+      if (problem) return late;
       const left = before ?? (await this.pending());
       if (left && isNews?.()) return this.provisional.push(attempt);
       if (!left || (left === 'request' && !strict && (late || this.readsHang))) {
@@ -163,7 +185,7 @@ return left.includes('request') || loading.some(({ request }) => !workers.includ
         return true;
       }
       problem = 'it holds for now, but the page is still waiting for something';
-      return false;
+      return late && left === 'request';
     });
     return problem;
   }
@@ -177,10 +199,12 @@ return left.includes('request') || loading.some(({ request }) => !workers.includ
       const left = await this.pending();
       return !left || (left === 'request' && (this.readsHang || Date.now() > patience));
     });
-    const writes = this.exchanges.slice(this.judged).filter((one) => this.isWrite(one) && !one.excused);
+    const seen = this.exchanges.slice(this.judged);
+    await this.markBackground();
+    const writes = seen.filter((one) => this.isWrite(one) && !one.excused);
     const bad = writes.find((one) => this.stayedBroken(one, 500) || this.unanswered().includes(one));
     const checks = this.provisional.splice(0);
-    this.judged = this.exchanges.length;
+    this.judged += seen.length;
     if (bad) throw new Error(`A write of the page failed: ${this.describe(bad)}`);
     const refused = writes.find(({ status = 0 }) => status >= 400);
     for (const check of refused ? checks : []) {
