@@ -4,6 +4,7 @@ import { type Access, connect } from '../profile/connect.ts';
 import type { TrackerSettings } from '../profile/sections/tracker.ts';
 import { queryOf } from '../support/service/client.ts';
 import { unlessMissing } from '../support/service/error.ts';
+import { hierarchyOf } from './gitlab-hierarchy.ts';
 import { forgeNames, forgeRef, splitRef } from './refs.ts';
 import { distinct, listOf, oldestFirst, prose, uploadsIn } from './shapes.ts';
 import type { Listed, Tracker } from './tracker.ts';
@@ -36,10 +37,10 @@ export function gitlab(settings: TrackerSettings<'gitlab'>, access: Access): Tra
   const api = connect(settings, access, {
     name: 'GitLab',
     section: 'tracker',
-    url: `${settings.url}/api/v4`,
-    authorize: (token) => ({ 'private-token': token }),
+    url: `${settings.url}/api`,
+    authorize: (token) => ({ authorization: `Bearer ${token}` }),
   });
-  const issuesOf = (project: string): string => `/projects/${encodeURIComponent(project)}/issues`;
+  const issuesOf = (project: string): string => `/v4/projects/${encodeURIComponent(project)}/issues`;
   const pathOf = (ref: string): string => `${issuesOf(splitRef(ref).project)}/${splitRef(ref).number}`;
 
   const comments: Tracker['comments'] = async (ref) => {
@@ -71,6 +72,7 @@ export function gitlab(settings: TrackerSettings<'gitlab'>, access: Access): Tra
     async read(ref) {
       const issue = await api.read(pathOf(ref), issueShape);
       const thread = await comments(ref);
+      const family = await hierarchyOf(api, ref);
       const { epic } = issue;
       const texts = [issue.description, ...thread.map(({ body }) => body)];
       return {
@@ -80,7 +82,10 @@ export function gitlab(settings: TrackerSettings<'gitlab'>, access: Access): Tra
         fields: {},
         comments: thread,
         links: distinct([
-          ...(epic ? [{ kind: 'parent', title: epic.title, url: new URL(epic.url, settings.url).href } as const] : []),
+          ...(epic && !family.some(({ kind }) => kind === 'parent')
+            ? [{ kind: 'parent', title: epic.title, url: new URL(epic.url, settings.url).href } as const]
+            : []),
+          ...family,
           ...(await linked('related', `${pathOf(ref)}/links`)),
           ...(await linked('pull-request', `${pathOf(ref)}/related_merge_requests`)),
           ...uploadsIn(texts, /^\/uploads\//, (path) => `${settings.url}/${splitRef(ref).project}${path}`),

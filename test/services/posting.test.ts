@@ -7,6 +7,8 @@ const open = projects(afterEach);
 const services = [];
 afterEach(() => Promise.all(services.splice(0).map((service) => service.close())));
 
+const isWrite = ({ method, path }) => method !== 'GET' && path !== '/api/graphql';
+
 async function onGitLab(tracker = {}) {
   const service = await startTracker('gitlab');
   services.push(service);
@@ -14,7 +16,7 @@ async function onGitLab(tracker = {}) {
   const profile = { tracker: { ...service.settings, write: true, ...tracker }, cases: 'none' };
   const project = await open({ total: 114, git: false, profile, env: { TRACKER_TOKEN: TOKEN } });
   const onPost = (act) => {
-    service.intercept = (call, usual) => (call.method === 'POST' ? act(usual) : undefined);
+    service.intercept = (call, usual) => (isWrite(call) ? act(usual) : undefined);
   };
   return { project, service, task, onPost, board: service.board };
 }
@@ -23,7 +25,7 @@ test('nothing is written unless the profile allows it', async () => {
   const { project, service } = await onGitLab({ write: false });
   expect((await project.run('7')).exit).toBe(1);
   expect((await project.qa(['post', 'B-1', '--json'])).json.error.code).toBe('no-write');
-  expect(service.calls.filter(({ method }) => method !== 'GET')).toEqual([]);
+  expect(service.calls.filter(isWrite)).toEqual([]);
 });
 
 test('a trial run writes nothing, even when asked to post', async () => {
@@ -31,7 +33,7 @@ test('a trial run writes nothing, even when asked to post', async () => {
   project.env.QA_POST = 'no';
   expect((await project.run('7')).exit).toBe(1);
   expect(await project.qa(['post'])).toMatchObject({ exit: 2, text: expect.stringContaining('QA_POST=no') });
-  expect(service.calls.filter(({ method }) => method !== 'GET')).toEqual([]);
+  expect(service.calls.filter(isWrite)).toEqual([]);
 });
 
 test('a refused comment keeps its text and the verdict; a lost answer is reconciled; only news is posted', async () => {
@@ -101,4 +103,10 @@ test('a task of the same title makes the finding a confirmation', async () => {
   board.add('Twelve pens have the right total!', '', { closed: true });
   const { json } = await project.run('7', '--json');
   expect(project.read(json.report)).toMatch(/confirm.*issues\/8/i);
+});
+
+test("the task's label picks the mode of its round", async () => {
+  const { project } = await onGitLab({ modes: { 'Ready for QA': 'smoke' } });
+  const { json } = await project.qa(['start', '7', '--json']);
+  expect(project.read(`${json.session}/0-session.md`)).toMatch(/smoke/i);
 });

@@ -62,6 +62,24 @@ describe.each(Object.entries(TRACKERS))('%s', (name, dialect) => {
     expect(found.comments[0].internal).toBe(dialect.hasInternal);
   });
 
+  test.runIf(dialect.upload)(
+    'a file that was dropped into a comment is an attachment, and a link is none',
+    async () => {
+      service.board.comment(task, `![The cart](${dialect.upload}), as in [the guide](https://example.com/guide)`);
+      expect((await read()).links).toEqual([
+        { kind: 'attachment', title: 'The cart', url: expect.stringMatching(/^http.*\/cart\.png$/) },
+      ]);
+    },
+  );
+
+  test.runIf(name === 'gitlab')('a server with no work items gives the task, and one that fails does not', async () => {
+    const failing = (message) => (call) => (call.body ? { json: { errors: [{ message }] } } : undefined);
+    service.intercept = failing("Field 'workItems' doesn't exist on type 'Project'");
+    expect((await read()).title).toBe('Coupons');
+    service.intercept = failing('Timeout on Project.workItems');
+    await expect(read()).rejects.toMatchObject({ code: 'service-unavailable' });
+  });
+
   test('a task with no text is read as one', async () => {
     task.body = '';
     expect(await read()).toMatchObject({ title: 'Coupons', body: '', comments: [] });

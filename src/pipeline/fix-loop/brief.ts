@@ -47,7 +47,7 @@ function failureSection(state: SessionState, { finding, runs }: Failing, whole: 
 function tryLine(state: SessionState, failing: Failing[]): string {
   const files = failing.flatMap(({ runs }) => runs.flatMap((run) => scenarioOf(state, run.scenario)?.file ?? []));
   const command = `qa replay ${files.map(shellWord).join(' ')} --base-url ${shellWord(state.round.environment.url)}`;
-  return `To try your fix: \`${command}\`. Open no round: that writes the journal, which is among the expectations.`;
+  return `To try your fix on the running application: \`${command}\`. Stop whatever you start. Open no round: that writes the journal, which is among the expectations.`;
 }
 
 export const engineerBrief = (state: SessionState, { failing, pass, whole, context }: Handover): string =>

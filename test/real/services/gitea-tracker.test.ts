@@ -139,6 +139,19 @@ test('a closed task is found before filing, and a filed bug comes back in the re
   expect((await space.qa(['task', url, '--json'])).json.links).toMatchObject([{ kind: 'related', url: filed }]);
 });
 
+test("a task's attachments and dependencies come with it", async () => {
+  const [{ url, number }, needed] = [await ticket(), await ticket()];
+  await asOwner(`${ISSUES}/${number}/dependencies`, { owner: 'owner', repo: 'project', index: needed.number });
+  const body = new FormData();
+  body.set('attachment', new Blob(['Steps']), 'steps.txt');
+  const headers = { authorization: `token ${ownerToken}` };
+  await fetch(`${gitea.url}/api/v1${ISSUES}/${number}/assets`, { method: 'POST', headers, body });
+  expect((await space.qa(['task', url, '--json'])).json.links).toMatchObject([
+    { kind: 'related', url: needed.url },
+    { kind: 'attachment', title: 'steps.txt' },
+  ]);
+});
+
 test('a missing task and a wrong token are errors', async () => {
   expect((await space.qa(['task', '9999', '--json'])).json.error.code).toBe('service-not-found');
   const refused = await space.qa(['task', '1', '--json'], { env: { GITEA_TOKEN: 'made-up' } });

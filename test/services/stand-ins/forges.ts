@@ -32,6 +32,7 @@ const forge = {
 export const github = {
   ...forge,
   links: ['parent', 'subtask', 'pull-request'],
+  upload: 'https://example.com/user-attachments/assets/cart.png',
   authorized: (headers) => headers.authorization === `Bearer ${TOKEN}`,
   limited(seconds) {
     const headers = {
@@ -95,10 +96,11 @@ export const gitea = {
 
 export const gitlab = {
   ...forge,
-  links: ['pull-request'],
+  links: ['parent', 'subtask', 'pull-request'],
+  upload: '/uploads/3f9a/cart.png',
   hasInternal: true,
   names: (site) => ['7', 'team/shop#7', `${site}/team/shop/-/issues/7#note_3`, `${site}/team/shop/-/work_items/7`],
-  authorized: (headers) => headers['private-token'] === TOKEN,
+  authorized: (headers) => headers.authorization === `Bearer ${TOKEN}`,
   answer(call, site, board) {
     const { method, path, query, body } = call;
     const paged = (items) => page(items, call, 'per_page', 20, 100);
@@ -109,6 +111,12 @@ export const gitlab = {
       web_url: `${site}/team/shop/-/${task.pull ? 'merge_requests' : 'issues'}/${task.number}`,
       labels: ['Ready for QA'],
     });
+    if (path === '/api/graphql') {
+      const item = (task) => ({ title: task.title, description: task.body || null, webUrl: issue(task).web_url });
+      const { parent, subtasks } = board.get(body.variables.number);
+      const widgets = [{}, { parent: parent ? item(parent) : null, children: { nodes: subtasks.map(item) } }];
+      return { json: { data: { project: { workItems: { nodes: [{ widgets }] } } } } };
+    }
     const note = ({ id, body, at, internal }) => ({ id, body, created_at: at, author: { username: 'dev' }, internal });
     if (body?.body?.length > 1_000_000) return refusal(400, { message: 'Note is too long' });
     const [found, number, part] = /^\/api\/v4\/projects\/team%2Fshop\/issues(?:\/(\d+))?(?:\/(\w+))?$/.exec(path) ?? [];

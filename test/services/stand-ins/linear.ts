@@ -6,6 +6,7 @@ const errors = (message, code) => ({ errors: [{ message, extensions: { code } }]
 
 export const linear = {
   links: ['parent', 'subtask', 'pull-request'],
+  upload: 'https://uploads.linear.app/3f9a/cart.png',
   settings: (url) => ({ url, api: url, project: 'SHOP' }),
   names: (site) => ['shop-7', `${site}/team/issue/SHOP-7/coupons`],
   authorized: (headers) => headers.authorization === TOKEN,
