@@ -40,10 +40,8 @@ function piecesOf(block: RootContent): Omit<Passage, 'headings'>[] {
   });
 }
 
-/** None for a file that is not there. Front matter is left out. */
-export function readPassages(path: string, place: string): Passage[] {
-  if (!existsSync(path)) return [];
-  const source = readText(path, place).replace(/^---\n.*?\n---\n/s, (matter) => matter.replace(/[^\n]/g, ''));
+function passagesOf(text: string): Passage[] {
+  const source = text.replace(/^---\n.*?\n---\n/s, (matter) => matter.replace(/[^\n]/g, ''));
   const tree = parseMarkdown(mendedLines(source).join('\n'));
   let trail: { depth: number; text: string }[] = [];
   return tree.children.flatMap((block) => {
@@ -54,4 +52,17 @@ export function readPassages(path: string, place: string): Passage[] {
     const headings = trail.map(({ text }) => text);
     return piecesOf(block).flatMap((piece) => (piece.text ? [{ ...piece, headings }] : []));
   });
+}
+
+/** One command reads a store several times, and parsing a large one takes a good part of a second. */
+const parsed = new Map<string, { text: string; passages: Passage[] }>();
+
+/** None for a file that is not there. Front matter is left out. */
+export function readPassages(path: string, place: string): readonly Passage[] {
+  if (!existsSync(path)) return [];
+  const text = readText(path, place);
+  const known = parsed.get(path);
+  const passages = known?.text === text ? known.passages : passagesOf(text);
+  parsed.set(path, { text, passages });
+  return passages;
 }
