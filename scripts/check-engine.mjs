@@ -44,7 +44,9 @@ for (const [file, text] of files) {
 }
 
 if (values.commit && files.length) {
-  const message = readFileSync(values.commit, 'utf8').replace(/^# -+ >8.*/ms, '').replace(/^(#|[\w-]+-by:).*/gim, '');
+  const message = readFileSync(values.commit, 'utf8')
+    .replace(/^# -+ >8.*/ms, '')
+    .replace(/^(#|[\w-]+-by:).*/gim, '');
   problems.push(...(await identifiersIn('message', message)));
   if (!/^Profiles: \S/m.test(message)) {
     problems.push('message  say whether profiles must change, in a line such as "Profiles: unchanged"');

@@ -37,7 +37,7 @@ describe('what one round learns', () => {
           lesson('project', 'Seed data with the import page'),
         ],
         environment: { stock: '12 pens' },
-        'side-findings': ['The footer | link is dead'],
+        'side-findings': [{ text: 'The footer | link is dead', priority: 'minor' }],
       });
       expect(first.exit).toBe(0);
       const { report } = (await space.qa(['status', '--json'])).json;

@@ -89,7 +89,11 @@ test('a hand-in that is killed at each write is repeated, and keeps each lesson 
   const SUBMIT = ['submit', 'hand-in.yaml'];
   const writes = await failAtEachWrite(project, SUBMIT, 'kill', async ({ dir, qa, write, failed }) => {
     expect(failed.signal, write).toBe('SIGKILL');
-    const { exit, json, text } = await qa(SUBMIT);
+    const repeated = await qa(SUBMIT);
+    // Where the report had been delivered, the goal is refused, and `qa next` ends the round.
+    const late = repeated.json.problems.length > 0;
+    for (const problem of repeated.json.problems) expect(problem, write).toContain('the round was delivered');
+    const { exit, json, text } = late ? await qa(['next', '--session', 'task']) : repeated;
     expect([exit, json.verdict, json.stage, json.round], `${write}\n${text}`).toEqual([0, 'fail', 'open', 1]);
     expect((await qa(['check'])).text, write).toMatch(/^Checked 1 session .* no problems/);
     const stores = Object.entries(filesOf(dir)).filter(([path]) =>

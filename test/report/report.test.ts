@@ -5,6 +5,7 @@ import { captionsFor } from '../../src/report/captions.ts';
 import { actionBlock, statusList } from '../../src/report/summary.ts';
 import { bugReport, trackerComment } from '../../src/report/tracker-text.ts';
 import { parseMarkdown } from '../../src/support/markdown.ts';
+import { GOAL, notesProject, price, worded } from '../round/notes-app.ts';
 import { workspace } from '../support/cli.ts';
 import { failedStep, journalOf, richSession, smallSession, taskOf } from '../support/journal.ts';
 
@@ -193,4 +194,29 @@ test('a red scenario whose finding was withdrawn is still told of, and an open r
   });
   expect(under(report, 'Findings')).toContain('Scenario once failed: expected 90, got 80.');
   expect(report).toContain('This round is not finished.');
+});
+
+test('steps name the reads of `unchanged` only where they showed the defect, and a merged finding is no mistake', async () => {
+  const project = await notesProject();
+  onTestFinished(project.close);
+  project.app.total = 114;
+  const watched = { unchanged: 'GET /payments' };
+  await project.qa(['start', 'task.md']);
+  await project.scenarios(price({}, watched), price({}, { id: 'again' }), {
+    id: 'paid',
+    covers: 'AC1',
+    effect: 'Nothing is paid',
+    ...watched,
+    steps: [{ api: 'POST /pay' }],
+  });
+  const ids = Object.fromEntries((await project.status()).findings.map(({ id, scenarios }) => [scenarios[0], id]));
+  const findings = [worded(ids.price), { id: ids.again, 'same-as': ids.price }, worded(ids.paid)];
+  const { json } = await project.send('submit', { ...GOAL, findings }, '--json');
+  const report = readFileSync(join(project.dir, json.report), 'utf8');
+  expect(report).toMatch(/^# Test report · Notes\n/);
+  expect(report).toContain('1. Send `GET /price`');
+  expect(report).toMatch(/1\. Note the reply to `GET \/payments`\.\n2\. Send `POST.*\n3\. Send `GET \/payments` again/);
+  expect(under(report, 'Merged into another finding')).toContain(`the same defect as ${ids.price}`);
+  expect(report).not.toMatch(/withdrawn/i);
+  expect((await project.qa(['stats', '--json'])).json.total).toMatchObject({ findings: 2, withdrawn: 0 });
 });

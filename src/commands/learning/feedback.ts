@@ -15,7 +15,10 @@ export default command({
     const closed = await withViews(project.root, () => closeReleased(project.root));
     const draft = await upstreamDraft(project, context.masker);
     const offer = `${draft}\n\nNothing was sent. Read it for names that only you would recognise, then post it if you wish.`;
-    const lines = [...closed.map((rule) => `Closed, since this release has it: ${rule}`), draft ? offer : `${FEEDBACK} has no open rows.`];
+    const lines = [
+      ...closed.map((rule) => `Closed, since this release has it: ${rule}`),
+      draft ? offer : `${FEEDBACK} has no open rows.`,
+    ];
     return { text: lines.join('\n'), json: { closed, draft } };
   },
 });

@@ -10,13 +10,17 @@ import { QaError } from '../../support/errors.ts';
 import { clip } from '../../support/text.ts';
 import { command } from '../command.ts';
 
-const listed = (title: string, lines: string[]): string[] => (lines.length ? [title, ...lines.map((line) => `  ${clip(line, 200)}`)] : []);
+const listed = (title: string, lines: string[]): string[] =>
+  lines.length ? [title, ...lines.map((line) => `  ${clip(line, 200)}`)] : [];
 
 export default command({
   name: 'import',
-  description: 'Takes over the profile, quirks, criteria and feedback of qa-cube or DinoStack, and leaves their files alone',
+  description:
+    'Takes over the profile, quirks, criteria and feedback of qa-cube or DinoStack, and leaves their files alone',
   effect: 'local',
-  input: z.object({ files: z.array(z.string()).default([]).describe("Briefs or plans with DinoStack's qa_criteria, to turn into tasks") }),
+  input: z.object({
+    files: z.array(z.string()).default([]).describe("Briefs or plans with DinoStack's qa_criteria, to turn into tasks"),
+  }),
   positionals: ['files'],
   async run({ files }, context) {
     const project = loadProject(context);
@@ -27,7 +31,11 @@ export default command({
     const { sources, lastFinding } = found;
     if (sources.length === 0) {
       const cause = `${project.root} has none of .claude/qa-profile.md, .agentic/qa.md and .claude/qa.md.`;
-      throw new QaError('nothing-to-import', cause, 'Call it in the project that used qa-cube or DinoStack, or start with `qa init`.');
+      throw new QaError(
+        'nothing-to-import',
+        cause,
+        'Call it in the project that used qa-cube or DinoStack, or start with `qa init`.',
+      );
     }
     const { done, todo } = await applyImport(project, found, context.masker);
     const lines = [

@@ -1,4 +1,5 @@
-import { dateOf } from '../../report/facts/round.ts';
+import { shownStatus } from '../../report/facts/findings.ts';
+import { dateOf, titleOf } from '../../report/facts/round.ts';
 import { stateAt } from '../../session/fold.ts';
 import { retroOf } from '../../session/learning.ts';
 import { isOpen, type Round, type SessionState } from '../../session/state.ts';
@@ -32,10 +33,9 @@ export function summaryOf(state: SessionState, round: Round): RoundSummary {
     history.some((change) => change.round === round.number && change.status === 'fixed'),
   );
   const then = { ...stateAt(state, round.number), damaged: state.damaged };
-  const { key, title } = state.task;
   return {
     session: state.id,
-    task: key && !title.toLowerCase().includes(key.toLowerCase()) ? `${key} ${title}` : title,
+    task: titleOf(state),
     round: round.number,
     date: dateOf(round),
     verdict: round.deliveredAt ? verdictSoFar(then) : 'unfinished',
@@ -49,6 +49,6 @@ export function summaryOf(state: SessionState, round: Round): RoundSummary {
     fixed: fixed.map(({ id }) => id),
     stillOpen: then.findings.filter((one) => isOpen(one) && one.round < round.number).map(({ id }) => id),
     awaiting: then.findings.filter(({ status }) => status === 'awaiting-decision').map(({ id }) => id),
-    withdrawn: own.filter(({ status }) => status === 'withdrawn').map(({ id }) => id),
+    withdrawn: own.filter((one) => shownStatus(one) === 'withdrawn').map(({ id }) => id),
   };
 }

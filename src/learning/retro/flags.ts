@@ -1,3 +1,4 @@
+import { shownStatus } from '../../report/facts/findings.ts';
 import { stateAt } from '../../session/fold.ts';
 import type { Flag, RoundNumbers } from '../../session/learning.ts';
 import { retroOf } from '../../session/learning.ts';
@@ -12,7 +13,7 @@ const OFTEN = 3;
 /** Findings that readers have seen, and that were none. */
 function falseFindings({ findings, round }: SessionState): string[] {
   return findings
-    .filter(({ status, history }) => status === 'withdrawn' && history.at(-1)?.round === round.number)
+    .filter((finding) => shownStatus(finding) === 'withdrawn' && finding.history.at(-1)?.round === round.number)
     .filter((finding) => finding.round < round.number)
     .map(({ id }) => `${id} was reported in an earlier round and is now withdrawn. What would have prevented it?`);
 }

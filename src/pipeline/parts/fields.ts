@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { PRIORITIES } from '../../model/results.ts';
 import type { SessionState } from '../../session/state.ts';
 
 /** An agent's words. A number is its digits, and a blank of a template that was left in is no answer. */
@@ -9,6 +10,12 @@ export const words = z.preprocess(
     .trim()
     .min(1, 'is empty')
     .refine((text) => !/^<.*…>$/.test(text), 'is still the blank of the template'),
+);
+
+/** In any letter case. */
+export const priority = z.preprocess(
+  (value) => PRIORITIES.find((known) => known.toLowerCase() === String(value).toLowerCase()) ?? value,
+  z.enum(PRIORITIES),
 );
 
 /** One, or a list. */

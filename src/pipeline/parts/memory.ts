@@ -7,7 +7,6 @@ import type { Catalog } from '../../learning/lesson.ts';
 import { quirkRefusal } from '../../learning/quirk-rules.ts';
 import { addQuirk } from '../../learning/quirks.ts';
 import { noteEnvironment, noteSideFinding } from '../../learning/shared-tables.ts';
-import { PRIORITIES } from '../../model/results.ts';
 import { quirkSchema } from '../../profile/quirks.ts';
 import { dateOf } from '../../report/facts/round.ts';
 import { withViews } from '../../report/lock.ts';
@@ -21,7 +20,7 @@ import { packagePath } from '../../support/package.ts';
 import { oneLine, plural } from '../../support/text.ts';
 import { type Part, submitKey, type Turn } from '../part.ts';
 import { record } from '../record.ts';
-import { listOf } from './fields.ts';
+import { listOf, priority } from './fields.ts';
 
 const roles: Role[] = ['manager', 'qa-manual', 'qa-automator'];
 
@@ -149,7 +148,7 @@ const environment = submitKey({
   },
 });
 
-const sideFinding = z.strictObject({ text: shortText, priority: z.enum(PRIORITIES).default('Minor') });
+const sideFinding = z.strictObject({ text: shortText, priority: priority.default('Minor') });
 
 const sideFindings = submitKey({
   schema: listOf(z.preprocess((given) => (typeof given === 'string' ? { text: given } : given), sideFinding)),

@@ -2,14 +2,14 @@ import * as z from 'zod';
 import { PRIORITIES } from '../../model/results.ts';
 import { requirementsOf } from '../../session/state.ts';
 import { type Gap, type Part, submitKey } from '../part.ts';
-import { isRequirement, listOf, words } from './fields.ts';
+import { isRequirement, listOf, priority, words } from './fields.ts';
 
 const item = z.strictObject({
   id: words,
   covers: listOf(words).pipe(z.array(z.string()).min(1)),
   effect: words,
   channel: z.enum(['ui', 'api', 'static']).optional(),
-  priority: z.enum(PRIORITIES).default('Major'),
+  priority: priority.default('Major'),
 });
 
 const plan = submitKey({

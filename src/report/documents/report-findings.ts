@@ -2,7 +2,7 @@ import { type Finding, isOpen, scenarioOf } from '../../session/state.ts';
 import { clip } from '../../support/text.ts';
 import type { CaptionKey } from '../captions.ts';
 import { cellOf, wholeCell } from '../cell.ts';
-import { byPriority, contrastOf, endingOf, evidenceOf, notesOf, symptomOf } from '../facts/findings.ts';
+import { byPriority, contrastOf, endingOf, evidenceOf, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
 import { requirementFacts } from '../facts/requirements.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
 import { blocks, bullets, field, joined, link, type Part, section, table, text } from '../markdown.ts';
@@ -60,7 +60,8 @@ function untold({ state, c }: View): Part {
 export function findingSections(view: View): string {
   const { state, c } = view;
   const findings = byPriority(state.findings);
-  const having = (status: Finding['status']): Finding[] => findings.filter((finding) => finding.status === status);
+  const having = (status: ReturnType<typeof shownStatus>): Finding[] =>
+    findings.filter((finding) => shownStatus(finding) === status);
   const open = findings.filter(isOpen);
   const ended = (finding: Finding): string => {
     const clause = finding.requirement ? `(${finding.requirement}) ` : '';
@@ -97,6 +98,7 @@ export function findingSections(view: View): string {
     titled('findings.closed', tabled(having('closed-by-decision'), view)),
     titled('findings.awaiting', tabled(having('awaiting-decision'), view)),
     titled('findings.fixed', bullets(having('fixed').map(fixed))),
+    titled('findings.merged', bullets(having('merged').map(ended))),
     titled('findings.withdrawn', bullets(having('withdrawn').map(ended))),
   );
 }

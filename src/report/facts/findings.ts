@@ -10,6 +10,10 @@ import { sentence } from './wording.ts';
 export const byPriority = (findings: Finding[]): Finding[] =>
   findings.toSorted((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
 
+/** A finding that joined another is stored as withdrawn, but was no mistake. */
+export const shownStatus = ({ status, mergedInto }: Finding): Finding['status'] | 'merged' =>
+  status === 'withdrawn' && mergedInto ? 'merged' : status;
+
 /** An agent's, unless it says otherwise. */
 export type Words = Wording & Partial<Pick<Finding, 'wordedBy'>>;
 
@@ -72,14 +76,15 @@ export function notesOf(state: SessionState, finding: Finding, c: Captions): str
 }
 
 /** How a finding came to be fixed, withdrawn or closed. Empty while it stands. */
-export function endingOf({ status, history, round: found }: Finding, c: Captions): string {
+export function endingOf(finding: Finding, c: Captions): string {
+  const { status, history, round: found } = finding;
+  if (shownStatus(finding) === 'merged') return c('finding.merged', { id: finding.mergedInto });
   const { round, reason, decidedBy, where } = history.at(-1) ?? {};
-  const twin = /^= (B-\d+)$/.exec(reason ?? '')?.[1];
   const parts = [
     status === 'fixed' && c('finding.fixed', { found, round }),
     status === 'withdrawn' && c('finding.withdrawn', { round }),
     status === 'closed-by-decision' && c('finding.decided', { who: decidedBy, where }),
-    twin ? c('finding.merged', { id: twin }) : reason && sentence(`${c('reason')}: ${reason}`),
+    reason && sentence(`${c('reason')}: ${reason}`),
   ];
   return parts.filter(Boolean).join(' ');
 }

@@ -2,6 +2,7 @@ import { stateAt } from '../../session/fold.ts';
 import { type Finding, isOpen, type SessionState } from '../../session/state.ts';
 import { verdictsOf } from '../../session/verdicts.ts';
 import type { Captions } from '../captions.ts';
+import { shownStatus } from './findings.ts';
 import { some, unique } from './wording.ts';
 
 const MOVES = [
@@ -11,6 +12,7 @@ const MOVES = [
   'still-open',
   'awaiting-decision',
   'closed-by-decision',
+  'merged',
   'withdrawn',
 ] as const;
 
@@ -30,7 +32,7 @@ export function verdictsBefore(state: SessionState) {
 }
 
 function moveOf(finding: Finding, round: number): (typeof MOVES)[number] | undefined {
-  if (finding.history.at(-1)?.round === round) return finding.status;
+  if (finding.history.at(-1)?.round === round) return shownStatus(finding);
   return isOpen(finding) ? 'still-open' : undefined;
 }
 

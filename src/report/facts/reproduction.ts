@@ -35,16 +35,27 @@ function writtenForm({ source }: StepResult): Record<string, unknown> {
 
 const asText = (value: unknown): string => (typeof value === 'string' ? value : stringifyJson(value));
 
+/** An empty value, and spaces at its ends, show only in quotes. */
+const visible = (value: string): string => (value && value === value.trim() ? value : stringifyJson(value));
+
 /** What a person would do. Where a request shows what a variable held, its real path and body are given. */
 function action(step: StepResult, c: Captions): Phrase {
+  const [first] = step.requests;
+  if (step.kind === 'unchanged' && first) {
+    return phrase(c, step.phase === 'given' ? 'step.note' : 'step.compare', {
+      subject: `${first.method} ${first.path}`,
+    });
+  }
   const written = writtenForm(step);
   const kind = step.kind === 'type' ? 'fill' : step.kind;
   if (!WORDED.split(' ').includes(kind) || !(step.kind in written)) return ['', step.source.text, ''];
   const subject = asText(written[step.kind]);
-  const [first] = step.requests;
   if (kind === 'open') return phrase(c, 'step.open', { subject: (subject.includes('{{') && first?.path) || subject });
   if (kind !== 'api') {
-    const told = phrase(c, `step.${kind}` as CaptionKey, { subject, value: asText(written.with ?? written.to ?? '') });
+    const told = phrase(c, `step.${kind}` as CaptionKey, {
+      subject,
+      value: visible(asText(written.with ?? written.to ?? '')),
+    });
     return written.in ? joinedPhrases([told, [' (', asText(written.in), ')']]) : told;
   }
   const body = first?.requestBody ?? written.body ?? written.form ?? written.multipart ?? written.raw;
@@ -70,14 +81,16 @@ export const legendOf = (steps: Phrase[], c: Captions): string | undefined =>
   steps.flat().some((part) => part.includes('{{')) ? c('step.legend') : undefined;
 
 /** The steps that lead to a finding, for someone who has neither the tool nor the scenario. */
-export function reproduction({ steps, row }: Evidence, c: Captions): Phrase[] {
+export function reproduction({ steps: all, row }: Evidence, c: Captions): Phrase[] {
+  // The reads of `unchanged` matter only where they showed the defect.
+  const steps = all.filter(({ kind }) => kind !== 'unchanged' || all.at(-1)?.kind === 'unchanged');
   const values = rowValues(row);
   const told = steps.map((step, at) => {
     // The login's own steps are left out, so an actor's first page says who is signed in.
     const opensFirst = step === steps.find(({ kind, as }) => kind === 'open' && as === step.as);
     const signsIn = opensFirst && step.as !== 'anonymous';
     const prefixes = [
-      step.phase !== 'steps' && c(`step.${step.phase}`),
+      step.phase !== 'steps' && step.kind !== 'unchanged' && c(`step.${step.phase}`),
       step.as !== undefined &&
         (signsIn || step.as !== steps[at - 1]?.as) &&
         c(signsIn ? 'step.signed-in' : 'step.as', { actor: step.as }),

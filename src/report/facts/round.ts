@@ -10,8 +10,9 @@ export const buildOf = ({ build }: Round, c: Captions): string => clip(build.id 
 
 export const placeOf = ({ environment: { name, url } }: Round): string => (name ? `${name}, ${url}` : url);
 
-export const titleOf = ({ task: { key, title } }: SessionState): string =>
-  !key || title.toLowerCase().includes(key.toLowerCase()) ? title : `${key}: ${title}`;
+/** A key with no number is only a file's name, such as `ticket`. */
+export const titleOf = ({ task: { key = '', title } }: SessionState): string =>
+  !/\d/.test(key) || title.toLowerCase().includes(key.toLowerCase()) ? title : `${key}: ${title}`;
 
 /** What stands behind the verdict, in one sentence. */
 export function headlineOf(state: SessionState, c: Captions): string {

@@ -1,5 +1,5 @@
 import { type Finding, runOf } from '../../session/state.ts';
-import { byPriority, endingOf, evidenceOf, notesOf, symptomOf } from '../facts/findings.ts';
+import { byPriority, endingOf, evidenceOf, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
 import { reproduction } from '../facts/reproduction.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
 import { type Content, type Html, html } from './html.ts';
@@ -26,7 +26,7 @@ function card(finding: Finding, page: Page): Html {
       ${evidence.logs.length > 0 && folded(c('finding.logs'), block(evidence.logs.join('\n'), c), true)}
     </div>${evidence.picture && figure(evidence.picture, c('finding.picture', { id }), page)}</div>`;
   return html`<article class="card padded edged stack ${toneOf(status)}" id="${anchor('finding', id)}">
-    <p class="line"><span class="key">${id}</span> ${badge(c(`status.${status}`), toneOf(status))} ${badge(priority)}
+    <p class="line"><span class="key">${id}</span> ${badge(c(`status.${shownStatus(finding)}`), toneOf(status))} ${badge(priority)}
       ${requirement !== null && badge(requirement)}
       ${scenarios.map((one) => html`<a class="soft" href="#${scenarioAnchor(state.round.number, one)}">${one}</a>`)}</p>
     <h3>${symptomOf(finding, c)}</h3>

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { PRIORITIES } from '../../../model/results.ts';
 import type { Wording } from '../../../session/events.ts';
-import { listOf, words } from '../fields.ts';
+import { listOf, priority, words } from '../fields.ts';
 
 /** One entry under `findings`: with an `id`, or a `scenario` that has a finding, it changes that one; else it is new. */
 export const entrySchema = z
@@ -11,7 +10,7 @@ export const entrySchema = z
     steps: listOf(z.number().int()),
     requirement: words.nullable(),
     title: words,
-    priority: z.enum(PRIORITIES),
+    priority,
     expected: words,
     actual: words,
     risk: words,
