@@ -202,21 +202,24 @@ test('steps name the reads of `unchanged` only where they showed the defect, and
   project.app.total = 114;
   const watched = { unchanged: 'GET /payments' };
   await project.qa(['start', 'task.md']);
-  await project.scenarios(price({}, watched), price({}, { id: 'again' }), {
+  await project.scenarios(price({}, watched));
+  await project.scenarios(price({}, { id: 'again' }));
+  await project.scenarios({
     id: 'paid',
     covers: 'AC1',
     effect: 'Nothing is paid',
     ...watched,
     steps: [{ api: 'POST /pay' }],
   });
-  const ids = Object.fromEntries((await project.status()).findings.map(({ id, scenarios }) => [scenarios[0], id]));
-  const findings = [worded(ids.price), { id: ids.again, 'same-as': ids.price }, worded(ids.paid)];
+  const findings = [worded('B-1'), { id: 'B-2', 'same-as': 'B-1' }, worded('B-3')];
   const { json } = await project.send('submit', { ...GOAL, findings }, '--json');
   const report = readFileSync(join(project.dir, json.report), 'utf8');
   expect(report).toMatch(/^# Test report · Notes\n/);
-  expect(report).toContain('1. Send `GET /price`');
-  expect(report).toMatch(/1\. Note the reply to `GET \/payments`\.\n2\. Send `POST.*\n3\. Send `GET \/payments` again/);
-  expect(under(report, 'Merged into another finding')).toContain(`the same defect as ${ids.price}`);
+  expect(report).toContain('1. As anonymous: Send `GET /price`');
+  expect(report).toMatch(
+    /1\. As anonymous: Note the reply to `GET \/payments`\.\n2\. Send `POST.*\n3\. Send `GET \/payments` again/,
+  );
+  expect(under(report, 'Merged into another finding')).toContain('the same defect as B-1');
   expect(report).not.toMatch(/withdrawn/i);
   expect((await project.qa(['stats', '--json'])).json.total).toMatchObject({ findings: 2, withdrawn: 0 });
 });
