@@ -25,6 +25,19 @@ test('inline: each scenario becomes a case with its source, its test and its res
   expect((await project.qa(['cases', 'TWELVE', '--json'])).json.cases).toHaveLength(1);
 });
 
+test('an autotest that is left after the round is linked in the case of its requirement alone', async () => {
+  const project = await open({
+    total: 114,
+    git: false,
+    profile: { autotests: { command: 'cp {file} {junit}' } },
+    files: { 'tests/total.xml': '<testsuite><testcase name="total"><failure message="114"/></testcase></testsuite>' },
+  });
+  await project.run();
+  await project.qa(['automate', '--test', 'tests/total.xml', '--covers', 'AC2']);
+  expect(project.read(`${FOLDER}/task-priced.md`)).toContain('tests/total.xml');
+  expect(project.read(`${FOLDER}/task-named.md`)).not.toContain('tests/total.xml');
+});
+
 test('none: no case is written', async () => {
   const project = await open({ git: false, profile: { cases: 'none' } });
   expect((await project.run()).exit).toBe(0);

@@ -195,7 +195,9 @@ function titleIn(nodes: RootContent[], source: string): RootContent | undefined 
   const at = nodes.findIndex((node, index) => node.type === 'heading' && labels[index]);
   const key = labels[at];
   if (!key || key.known) return undefined;
-  const kin = nodes.filter(({ type }, index) => type === 'heading' && familyOf(labels[index]?.id ?? '') === familyOf(key.id));
+  const kin = nodes.filter(
+    ({ type }, index) => type === 'heading' && familyOf(labels[index]?.id ?? '') === familyOf(key.id),
+  );
   return kin.length === 1 ? nodes[at] : undefined;
 }
 
