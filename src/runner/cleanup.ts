@@ -1,7 +1,8 @@
 import type { StepResult } from '../model/results.ts';
-import { needsPage, savedBy } from '../scenario/kinds.ts';
+import { asCleanup, needsPage, savedBy } from '../scenario/kinds.ts';
 import type { Step } from '../scenario/step.ts';
 import { namesIn } from '../scenario/template.ts';
+import { clip, oneLine } from '../support/text.ts';
 import { stops } from './report.ts';
 import type { Stage } from './stage.ts';
 
@@ -22,9 +23,9 @@ const isGone = ({ requests, outcome }: StepResult): boolean => {
   return outcome === 'fail' && last?.via === 'api' && last.method === 'DELETE' && [404, 410].includes(last.status ?? 0);
 };
 
-const leftover = (result: StepResult): string => {
+const leftover = (result: StepResult, why: string): string => {
   const request = result.kind === 'api' && result.requests[0];
-  return `${request ? `${request.method} ${request.path}` : result.source.text} (${result.reason})`;
+  return `${clip(oneLine(request ? `${request.method} ${request.path}` : result.source.text), 90)} (${clip(why, 70)})`;
 };
 
 /** Runs every cleanup step that still can run, whatever became of the one before, and lists what may be left. */
@@ -32,7 +33,7 @@ export async function cleanUp(steps: Step[], ran: Ran[], stage: Stage): Promise<
   const cleaned: Cleaned = { steps: [], leftovers: [] };
   const savers = [...ran];
   let offTrack = false;
-  for (const step of steps) {
+  for (const step of steps.map(asCleanup)) {
     const number = cleaned.steps.length + 1;
     const unsaved = savers.find(([saver]) =>
       savedBy(saver).some((name) => !(name in stage.setup.scope.vars) && namesIn(step).includes(name)),
@@ -46,9 +47,9 @@ export async function cleanUp(steps: Step[], ran: Ran[], stage: Stage): Promise<
     cleaned.steps.push(result);
     savers.push([step, result]);
     if (needsPage(step) && (unsaved || stops(result))) offTrack = true;
-    if (stops(result)) cleaned.leftovers.push(leftover(result));
+    if (stops(result)) cleaned.leftovers.push(leftover(result, result.reason));
     if (unsaved && unsaved[1].phase !== 'cleanup' && wroteBy(unsaved, ran)) {
-      cleaned.leftovers.push(`${result.source.text} (not run: the value that it needs was never saved)`);
+      cleaned.leftovers.push(leftover(result, 'not run: the value that it needs was never saved'));
     }
   }
   return cleaned;

@@ -25,7 +25,9 @@ export interface Company {
 }
 
 function fileName({ scenario, row }: Job): string {
-  const mark = createHash('sha256').update(stringifyJson([scenario.source.file, scenario.id, row])).digest('hex');
+  const mark = createHash('sha256')
+    .update(stringifyJson([scenario.source.file, scenario.id, row]))
+    .digest('hex');
   return `${scenario.id.replace(/[^\w-]+/g, '_').slice(0, 50)}-${mark.slice(0, 6)}`;
 }
 
@@ -68,7 +70,7 @@ export async function runScenario(job: Job, shared: RunOptions, company: Company
       ...(job.row && { row: maskedRow(job.row, options.masker) }),
       ...ending,
       steps,
-      labels: [...new Set(steps.flatMap((step) => step.labels ?? []))],
+      labels: [...new Set(steps.flatMap((step) => (step.phase === 'cleanup' ? [] : (step.labels ?? []))))],
       leftovers,
       pictures,
       traceId: stage.trace.traceId,

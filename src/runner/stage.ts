@@ -82,8 +82,11 @@ export class Stage {
   async settle(next?: Step): Promise<void> {
     const { open } = this;
     this.open = undefined;
-    const late = await open?.tab.settle(next);
-    if (!open || !late) return;
+    if (!open) return;
+    const started = Date.now();
+    const late = await open.tab.settle(next);
+    open.result.ms += Date.now() - started;
+    if (!late) return;
     amend(open.result, { ...late, observations: withoutNoise(late.observations, this.setup.options.quirks) });
   }
 

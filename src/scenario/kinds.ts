@@ -19,6 +19,10 @@ export function isCheck(step: Step): boolean {
   return !isAction(step) || ['sends', 'invalid', 'dialog', 'download', 'status'].some((option) => option in step);
 }
 
+/** In cleanup, an `eval` that expects and saves nothing is there for its effect. */
+export const asCleanup = (step: Step): Step =>
+  step.kind === 'eval' && step.is === undefined && !step.save ? { ...step, mutates: true } : step;
+
 export const needsPage = (step: Step): step is BrowserStep => !['do', 'api', 'run', 'logs'].includes(step.kind);
 
 /** The variables that a step saves. */

@@ -5,6 +5,7 @@ import { workspace } from '../support/cli.ts';
 import { byId, scenarioFile, startApp } from './app.ts';
 
 const steps = (...lines) => `steps:\n${lines.map((line) => `        - ${line}`).join('\n')}`;
+const prose = (text) => steps(`{ api: GET /prose, text: ${text} }`);
 const NOTE = '{ api: POST /api/notes, body: { title: "n-{{uid}}" }, save: { note: $.id } }';
 const node = (script, rest) => `{ run: [${JSON.stringify(process.execPath)}, -e, ${script}], ${rest} }`;
 
@@ -19,9 +20,21 @@ const ROWS = [
   ['absent-in-json', 'pass', '', steps('{ api: GET /rows/1, json: { $.nope: { absent: true } } }')],
   ['absent-in-no-json', 'fail', 'not JSON', steps('{ api: GET /notes, json: { $.nope: { absent: true } } }')],
   ['every-digit', 'pass', '', steps('{ api: GET /big-number, json: { $.id: 9007199254740993 } }')],
-  ['last-digit-differs', 'fail', '9007199254740993', steps('{ api: GET /big-number, json: { $.id: 9007199254740992 } }')],
+  [
+    'last-digit-differs',
+    'fail',
+    '9007199254740993',
+    steps('{ api: GET /big-number, json: { $.id: 9007199254740992 } }'),
+  ],
   ['windows-1253', 'pass', '', steps('{ api: GET /greek, text: τσάι }')],
   ['windows-1253-other-word', 'fail', 'τσάι', steps('{ api: GET /greek, text: καφές }')],
+  ['html-words', 'pass', '', prose(`["Tom & Zoë can't pay 5.", 'id="x"']`)],
+  ['html-pattern', 'pass', '', prose('{ matches: "pay \\\\d", not: [refund, draft one] }')],
+  ['html-other-words', 'fail', "Tom & Zoë can't", prose('can pay')],
+  ['html-not-across-tags', 'fail', 'not containing', prose(`{ not: { contains: "can't pay" } }`)],
+  ['html-escaped-tag-is-not-there', 'pass', '', prose('{ contains: "&lt;img", not: "<img" }')],
+  ['html-escaped-tag-is-no-tag', 'fail', '<img', prose('"<img"')],
+  ['html-real-tag-is-there', 'fail', '<b>', prose('{ not: "<b>" }')],
   ['compressed', 'pass', '', steps('{ api: GET /packed, json: { $.tea: green } }')],
   ['five-megabytes', 'pass', '', steps('{ api: GET /rows/52000, json: { "$[51999].id": 51999 } }')],
   ['five-megabytes-wrong-end', 'fail', 'got 51999', steps('{ api: GET /rows/52000, json: { "$[51999].id": 1 } }')],
@@ -65,12 +78,22 @@ const ROWS = [
   ['stops-at-first', 'fail', 'step 1', steps('api: GET /status/400', 'api: GET /count/never')],
   ['secret-not-set', 'blocked', 'NOT_SET', steps('api: GET /count/never', 'api: GET /echo?k={{secret.NOT_SET}}')],
   ['irreversible-unattended', 'blocked', 'irreversible', steps('{ api: GET /count/never, irreversible: true }')],
-  ['run', 'pass', '', steps(node('"console.log(JSON.stringify(process.argv[1]))", "$(id); *"', 'json: { $: "$(id); *" }'))],
+  [
+    'run',
+    'pass',
+    '',
+    steps(node('"console.log(JSON.stringify(process.argv[1]))", "$(id); *"', 'json: { $: "$(id); *" }')),
+  ],
   ['run-exit', 'fail', 'exit code: expected 0, got 3', steps(node('"process.exit(3)"', 'stdout: ""'))],
   ['run-missing', 'blocked', 'no such program', steps('run: [no-such-program-here]')],
   ['logs-found', 'pass', '', steps('{ api: GET /status/500, status: 500 }', 'logs: teapot overflow')],
   ['logs-clean', 'pass', '', steps('api: GET /rows/1', '{ logs: error, count: 0 }')],
-  ['logs-error', 'fail', 'got 1', steps('{ api: GET /status/500, status: 500 }', '{ logs: error, count: 0, within: 50ms }')],
+  [
+    'logs-error',
+    'fail',
+    'got 1',
+    steps('{ api: GET /status/500, status: 500 }', '{ logs: error, count: 0, within: 50ms }'),
+  ],
   ['logs-empty', 'inconclusive', 'prove nothing', steps('api: GET /packed', '{ logs: error, count: 0, within: 50ms }')],
   ['server-error', 'fail', 'got 502', steps('api: GET /status/502')],
 ];
@@ -120,12 +143,16 @@ describe('the printed run', () => {
   });
 
   test('shows a failure with its source line and the reply', () => {
-    expect(run.stdout).toMatch(/got 404\n {2}all\.qa\.yaml:\d+ {2}api: GET \/status\/404\n {2}\{error:"status 404"\}\n/);
+    expect(run.stdout).toMatch(
+      /got 404\n {2}all\.qa\.yaml:\d+ {2}api: GET \/status\/404\n {2}\{error:"status 404"\}\n/,
+    );
   });
 
   test('caps a large reply, and says so', () => {
     expect(run.stdout).toContain('[52000 in all: ');
     expect(run.stdout.length).toBeLessThan(10_000);
-    expect(results['five-megabytes'].steps[0].requests[0].replyBody).toMatch(/^.{4000} \(cut: 5,\d+,\d+ characters in all\)$/);
+    expect(results['five-megabytes'].steps[0].requests[0].replyBody).toMatch(
+      /^.{4000} \(cut: 5,\d+,\d+ characters in all\)$/,
+    );
   });
 });

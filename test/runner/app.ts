@@ -4,7 +4,8 @@ import { serve } from '../support/serve.ts';
 
 export const PASSWORD = 'gr33n "tea" & scones/42';
 
-const page = (body) => `<!doctype html><html lang="en"><title>Notes</title><link rel="icon" href="data:,"><main>${body}</main>`;
+const page = (body) =>
+  `<!doctype html><html lang="en"><title>Notes</title><link rel="icon" href="data:,"><main>${body}</main>`;
 
 const LOGIN = `<h1>Sign in</h1><form method="post" action="/login">
   <label>Name <input name="name"></label><label>Password <input name="password" type="password"></label>
@@ -42,7 +43,8 @@ export async function startApp({ logFile = '' } = {}) {
       const note = create(form.get('title'));
       return note ? send(303, '', { location: `/notes/${note.id}` }) : send(409, 'Taken');
     },
-    'GET /notes/*': ({ last, html, send }) => (notes.has(last) ? html(`<h1>${notes.get(last).title}</h1>`) : send(404, '')),
+    'GET /notes/*': ({ last, html, send }) =>
+      notes.has(last) ? html(`<h1>${notes.get(last).title}</h1>`) : send(404, ''),
     'GET /api/notes': ({ send }) => send(200, [...notes.values()]),
     'POST /api/notes': ({ body, send }) => {
       const note = create(JSON.parse(body).title);
@@ -59,9 +61,18 @@ export async function startApp({ logFile = '' } = {}) {
     '* /echo': ({ request, url, body, send }) =>
       send(200, { query: Object.fromEntries(url.searchParams), body, headers: request.headers }),
     '* /redirect': ({ url, send }) => send(302, '', { location: url.searchParams.get('to') }),
-    'GET /rows/*': ({ last, send }) => send(200, Array.from({ length: Number(last) }, (_, id) => ({ id, text: 'x'.repeat(80) }))),
+    'GET /rows/*': ({ last, send }) =>
+      send(
+        200,
+        Array.from({ length: Number(last) }, (_, id) => ({ id, text: 'x'.repeat(80) })),
+      ),
     'GET /big-number': ({ send }) => send(200, '{"id":9007199254740993}'),
-    'GET /greek': ({ send }) => send(200, Buffer.from('f4f3dce9', 'hex'), { 'content-type': 'text/plain; charset=windows-1253' }),
+    'GET /greek': ({ send }) =>
+      send(200, Buffer.from('f4f3dce9', 'hex'), { 'content-type': 'text/plain; charset=windows-1253' }),
+    'GET /prose': ({ html }) =>
+      html(
+        '<p>Tom &amp; Zo&euml; <b>can&#39;t</b> pay <i>5</i>.<p id="x">&lt;img src=x&gt;<!-- <p>draft <b>one</b> -->',
+      ),
     'GET /packed': ({ send }) => send(200, gzipSync('{"tea":"green"}'), { 'content-encoding': 'gzip' }),
     'GET /controls': ({ send }) => send(200, 'a\u0000b\u001b[31m<c> & ]]>'),
     'GET /cut': ({ request }) => request.socket.destroy(),

@@ -76,9 +76,11 @@ test('Ctrl-C stops the steps, cleans up, and reports what did not run as no pass
 test('scenarios run side by side, and a serial one alone', async () => {
   const waiting = [];
   // Neither of a pair is answered before both have come.
-  app.routes['GET /pair'] = ({ send }) => waiting.push(send) === 2 && waiting.splice(0).map((answer) => answer(200, {}));
+  app.routes['GET /pair'] = ({ send }) =>
+    waiting.push(send) === 2 && waiting.splice(0).map((answer) => answer(200, {}));
   const pair = (id) => `\n  - { id: ${id}, steps: [api: GET /pair, api: GET /count/${id}] }`;
-  const alone = '\n  - { id: alone, serial: true, steps: [api: GET /count/alone, api: GET /rows/1, api: GET /count/alone] }';
+  const alone =
+    '\n  - { id: alone, serial: true, steps: [api: GET /count/alone, api: GET /rows/1, api: GET /count/alone] }';
   app.seen.length = 0;
   const run = await replay(pair('a') + pair('b') + alone + pair('c') + pair('d'), '--workers', '8');
   expect(run.exit).toBe(0);
@@ -88,10 +90,40 @@ test('scenarios run side by side, and a serial one alone', async () => {
 test('an application that cannot be reached blocks, leaves nothing, and is told of once', async () => {
   const gone = await startApp();
   await gone.close();
-  project.write('s.qa.yaml', `${FIXTURES}scenarios: [{ id: a, use: note, matrix: { n: [1, 2, 3] }, steps: [api: GET /x] }]`);
+  project.write(
+    's.qa.yaml',
+    `${FIXTURES}scenarios: [{ id: a, use: note, matrix: { n: [1, 2, 3] }, steps: [api: GET /x] }]`,
+  );
   const flags = ['replay', 's.qa.yaml', '--base-url', gone.url];
   const [printed, json] = await Promise.all([project.qa(flags), project.qa([...flags, '--json'])]);
   expect(byId(json).a).toMatchObject({ outcome: 'blocked', blockedBy: 'unreachable', leftovers: [] });
   expect(printed.stdout.match(/cannot be reached/g)).toHaveLength(1);
   expect(printed.exit).toBe(3);
+});
+
+test('an eval in cleanup acts once, whatever it gives, and does not label the scenario', async () => {
+  const evaluating = (id, step) => `\n  - { id: ${id}, steps: [open: /notes, url: /notes], cleanup: [${step}] }`;
+  const run = await replay(
+    evaluating('acts', `{ eval: "fetch('/count/undo').then(() => { document.body.remove(); })" }`) +
+      evaluating('throws', '{ eval: nothing.here }'),
+  );
+  expect(run.json.results).toMatchObject([
+    { outcome: 'pass', labels: [], leftovers: [] },
+    { outcome: 'pass', labels: [], leftovers: [expect.stringContaining('nothing.here')] },
+  ]);
+  expect(app.times('GET /count/undo')).toBe(1);
+});
+
+test('what is left behind is told briefly, and once', async () => {
+  const cleanup = `cleanup: [api: DELETE /status/403, api: "DELETE /status/403?{{uid}}=${'x'.repeat(500)}"]`;
+  project.write(
+    's.qa.yaml',
+    `scenarios: [{ id: a, matrix: { n: [1, 2, 3, 4] }, steps: [api: GET /rows/1], ${cleanup} }]`,
+  );
+  const { stdout } = await project.qa(['replay', 's.qa.yaml', '--base-url', app.url]);
+  expect(stdout.split('\n').filter((line) => line.includes('left behind'))).toEqual([
+    'a left behind: DELETE /status/403 (expected status 2xx, got 403)',
+    ...Array(2).fill(expect.stringMatching(/^.{100,160}got 403\)$/)),
+    '2 more left behind, in --json',
+  ]);
 });

@@ -96,7 +96,7 @@ export function apiCode(step: Step<'api'>, context: StepContext): string[] {
       textCheck(member(`${reply}.headers`, values.fixed(name).toLowerCase()), matcher, 'whole', values),
     ),
     ...jsonChecks(reply, step.json, values),
-    ...textCheck(`${reply}.text`, step.text, 'part', values),
+    ...(step.text === undefined ? [] : [`${call(`expect(${reply}).toSay`, [values.textMatcher(step.text)])};`]),
   ];
   const once = withChecks(sending, 'reply', checks, context);
   const times =

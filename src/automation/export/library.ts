@@ -1,6 +1,7 @@
 import compare from '../../scenario/compare.ts?raw';
 import decimal from '../../scenario/decimal.ts?raw';
 import encodings from '../../scenario/encodings.ts?raw';
+import htmlText from '../../scenario/html-text.ts?raw';
 import matcher from '../../scenario/matcher.ts?raw';
 import request from '../../scenario/request.ts?raw';
 import variables from '../../scenario/variables.ts?raw';
@@ -43,7 +44,7 @@ const HELPERS = [
   select,
   values,
 ];
-const ENGINE = [matcher, compare, request, encodings, decimal, variables, json, text];
+const ENGINE = [htmlText, matcher, compare, request, encodings, decimal, variables, json, text];
 
 interface Declaration {
   name: string;

@@ -1,7 +1,7 @@
 import { logsOut } from '../../runner/logins/identity.ts';
 import { ANONYMOUS } from '../../scenario/definitions.ts';
 import { parseDuration } from '../../scenario/duration.ts';
-import { needsPage, savedBy, stepsOf } from '../../scenario/kinds.ts';
+import { asCleanup, needsPage, savedBy, stepsOf } from '../../scenario/kinds.ts';
 import { type BROWSER_SETTINGS, inRow, type Row, rowsOf } from '../../scenario/matrix.ts';
 import type { Fixture, Scenario } from '../../scenario/scenario.ts';
 import type { Step } from '../../scenario/step.ts';
@@ -16,7 +16,7 @@ import { literalOf, templateOf } from './values.ts';
 /** One call of `run.cleanUp`. Each step runs whatever became of the one before; steps on one page go together. */
 function cleanupLines(steps: Step[], cast: Cast, place: Place): string[] {
   const groups: Step[][] = [];
-  for (const step of steps) {
+  for (const step of steps.map(asCleanup)) {
     const last = groups.at(-1);
     if (last?.every(needsPage) && needsPage(step) && step.kind !== 'open') last.push(step);
     else groups.push([step]);

@@ -1,7 +1,8 @@
+import { htmlText } from '../../scenario/html-text.ts';
 import { selectJson } from '../../scenario/json-path.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { type Json, stringifyJson } from '../../support/json.ts';
-import { clip, oneLine, PRINT_LIMIT } from '../../support/text.ts';
+import { clip, PRINT_LIMIT } from '../../support/text.ts';
 import { captured } from '../captured.ts';
 import type { Content } from '../steps/content.ts';
 
@@ -39,7 +40,8 @@ const isDull = (key: string, value: Json): boolean =>
   value === null || value === '' || (/(url|href|link)s?$/i.test(key) && typeof value !== 'number');
 
 /** Too deep to show, a record still shows what it is called. */
-const isName = (key: string, value: Json): boolean => /^(id|number|name|login|title)$/.test(key) && typeof value !== 'object';
+const isName = (key: string, value: Json): boolean =>
+  /^(id|number|name|login|title)$/.test(key) && typeof value !== 'object';
 
 function folded(value: Json, fold: Fold, depth: number): string {
   if (typeof value === 'string') return JSON.stringify(clip(value, fold.letters));
@@ -65,9 +67,6 @@ function compactJson(value: Json, limit: number): { text: string; cut: boolean }
   return { text: clip(text, limit), cut: true };
 }
 
-const pageText = (html: string): string =>
-  oneLine(html.replace(/<(script|style|svg)\b.*?(<\/\1>|$)/gis, ' ').replace(/<[^<>]*>/g, ' '));
-
 /** A reply as an agent reads it: masked and short. `show` is a JSONPath, and gets more room; `$` is all of it. */
 export function compactReply(
   content: Content,
@@ -78,7 +77,7 @@ export function compactReply(
   const document = content.json();
   if (document === undefined) {
     if (content.text.slice(0, 1000).includes('\0')) return `(binary: ${type || 'no content type'})`;
-    const text = /html/i.test(type) && !show ? pageText(content.text) : content.text.trim();
+    const text = /html/i.test(type) && !show ? htmlText(content.text) : content.text.trim();
     return captured(text, masker, limit);
   }
   // Masked before the part is chosen, since a key is what marks its value as secret.

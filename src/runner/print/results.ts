@@ -6,6 +6,7 @@ import { decisive } from '../report.ts';
 import { explanation, indented } from './explain.ts';
 import { rowName } from './name.ts';
 
+const MOST_LEFTOVERS = 3;
 const MOST_OBSERVATIONS = 10;
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
@@ -74,6 +75,12 @@ function observationLines(results: ScenarioResult[]): string[] {
   return more > 0 ? [...lines.slice(0, MOST_OBSERVATIONS), `${more} more in --json`] : lines;
 }
 
+function leftoverLines(results: ScenarioResult[]): string[] {
+  const owners = new Map(results.flatMap(({ id, leftovers }) => leftovers.map((leftover) => [leftover, id] as const)));
+  const lines = [...owners].slice(0, MOST_LEFTOVERS).map(([leftover, id]) => `${id} left behind: ${leftover}`);
+  return owners.size > lines.length ? [...lines, `${owners.size - lines.length} more left behind, in --json`] : lines;
+}
+
 /** One line for each result, and under one that did not pass what explains it. `evidence` is where its pictures are. */
 export function printResults(results: ScenarioResult[], evidence?: string): string {
   const told = new Map<string, string>();
@@ -81,20 +88,23 @@ export function printResults(results: ScenarioResult[], evidence?: string): stri
     const name = rowName(result);
     const labels = result.labels.length > 0 ? ` (${result.labels.join(', ')})` : '';
     const head = `${OUTCOME_WORDS[result.outcome]} ${name}${labels}`;
-    const left = result.leftovers.map((leftover) => `  left behind: ${leftover}`);
-    if (result.outcome === 'pass') return [head, ...left];
+    if (result.outcome === 'pass') return [head];
 
     const body = failureLines(result);
     const story = result.blockedBy
       ? result.reason.replace(/^[^:]*step \d+: /, '')
       : [result.reason, ...body].join('\n');
     const first = told.get(story);
-    if (first) return [`${head}: same as ${first}`, ...left];
+    if (first) return [`${head}: same as ${first}`];
     told.set(story, name);
     const picture = evidence && result.pictures.at(-1);
     const shown = [...body, ...(picture ? [`picture: ${join(evidence, picture.file)}`] : [])];
-    return [`${head}: ${result.reason}`, ...shown.map(indented), ...left];
+    return [`${head}: ${result.reason}`, ...shown.map(indented)];
   });
   const observations = observationLines(results);
-  return [...lines, ...(observations.length > 0 ? ['Also seen:', ...observations.map(indented)] : [])].join('\n');
+  return [
+    ...lines,
+    ...leftoverLines(results),
+    ...(observations.length > 0 ? ['Also seen:', ...observations.map(indented)] : []),
+  ].join('\n');
 }

@@ -1,4 +1,5 @@
 import type { CheckRecord, StepReport } from '../../model/results.ts';
+import { htmlText, replyFits } from '../../scenario/html-text.ts';
 import { matchText, matchValue } from '../../scenario/matcher.ts';
 import type { Step } from '../../scenario/step.ts';
 import { MASK, type Masker } from '../../secrets/masker.ts';
@@ -62,6 +63,12 @@ function headerChecks(matchers: Record<string, Json> = {}, reply: HttpReply, mas
   });
 }
 
+function textCheck(matcher: Json, { text, headers }: HttpReply, masker: Masker): CheckRecord {
+  const type = headers['content-type'] ?? '';
+  const words = matchText(matcher, /html/i.test(type) ? htmlText(text) : text);
+  return checkOf('text', { ...words, held: replyFits(matcher, text, type) }, masker);
+}
+
 function unanswered({ cause, error }: NoReply, { options }: Setting): StepReport {
   const reason = options.masker.text(error);
   if (cause === 'unreachable') return blocked(`the application cannot be reached: ${reason}`, 'unreachable');
@@ -79,13 +86,14 @@ function checked(step: Step<'api'>, reply: HttpReply, setting: Setting): StepRep
     statusCheck(step, reply),
     ...headerChecks(step.header, reply, masker),
     ...jsonChecks(step.json, content, masker),
-    ...(step.text === undefined ? [] : [checkOf('text', matchText(step.text, reply.text), masker)]),
+    ...(step.text === undefined ? [] : [textCheck(step.text, reply, masker)]),
     ...unsaved,
   ]);
   const type = reply.headers['content-type'];
   const brief = step.json !== undefined || step.text !== undefined;
   if (report.outcome !== 'pass') report.detail = compactReply(content, masker, { type, show: step.show });
-  else if (setting.live && (step.show || !brief)) report.shown = compactReply(content, masker, { type, show: step.show });
+  else if (setting.live && (step.show || !brief))
+    report.shown = compactReply(content, masker, { type, show: step.show });
   return report;
 }
 

@@ -1,4 +1,5 @@
 import { expect as baseExpect, type Locator } from '@playwright/test';
+import { replyFits } from '../../../scenario/html-text.ts';
 import { describeMatcher, holds, type Reading } from '../../../scenario/matcher.ts';
 import type { Json } from '../../../support/json.ts';
 import { type Appearance, unmetAppearance } from './appearance.ts';
@@ -15,6 +16,12 @@ export const expect = baseExpect.extend({
   toFit(actual: Json | undefined, matcher: Json, reading: Reading = 'json') {
     const message = () => `Expected ${describeMatcher(matcher)}, got ${textOf(actual).slice(0, 1000)}`;
     return { pass: holds(matcher, actual, reading), message };
+  },
+
+  /** Words count in the source of an HTML page or in its text; markup only in the source. */
+  toSay({ text, headers }: Reply, matcher: Json) {
+    const message = () => `Expected ${describeMatcher(matcher)}, got ${text.slice(0, 1000)}`;
+    return { pass: replyFits(matcher, text, headers['content-type']), message };
   },
 
   /** Waits until a person could see this, and the last action can no longer take it back. */
