@@ -1,5 +1,7 @@
 import type { ElementHandle, Frame } from 'playwright-core';
 import { messageOf } from '../../support/errors.ts';
+import { quote } from '../../scenario/format-target.ts';
+import { MASK } from '../../secrets/masker.ts';
 import { atMost, lostError, Silence } from './errors.ts';
 import type { Agent } from './page/agent.ts';
 import script from './page/install.ts?script';
@@ -41,6 +43,17 @@ export async function patiently<T>(scene: Scene, work: Promise<T>): Promise<T> {
   return result.value;
 }
 
+/** Cuts a target's text earlier, where it ends in the middle of a secret. */
+function withoutCutSecrets({ run }: Scene, reply: string): string {
+  const [json = '', cuts = ''] = reply.split('\n');
+  const written = (text: string) => JSON.stringify(quote(text)).slice(1, -1);
+  return (JSON.parse(cuts) as [string, string][]).reduce((result, [start, whole]) => {
+    const safe = run.masker.text(whole);
+    if (safe.startsWith(start)) return result;
+    return result.replaceAll(written(start), () => written(safe.slice(0, safe.indexOf(MASK)).trim() || MASK));
+  }, json);
+}
+
 /** Asks once. Throws `Gone` if the document is replaced before it answers. */
 export async function askOnce<M extends Method>(
   scene: Scene,
@@ -48,13 +61,13 @@ export async function askOnce<M extends Method>(
   method: M,
   ...args: Parameters<Agent[M]>
 ): Promise<Result<M>> {
-  const source = `${agentIn} && Promise.resolve(${callOf(method, ...args)}).then((value) => JSON.stringify({ value }))`;
+  const source = `${agentIn} && Promise.resolve(${callOf(method, ...args)}).then(${agentIn}.reply)`;
   try {
     // The first document of a popup, or of a browser that was running before us, has no agent yet.
     const reply =
       (await patiently(scene, frame.evaluate<string | undefined>(source))) ??
       (await patiently(scene, frame.evaluate<string>(`${script};${source}`)));
-    return JSON.parse(reply).value;
+    return JSON.parse(withoutCutSecrets(scene, reply)).value;
   } catch (error) {
     if (scene.lost) throw lostError();
     throw DOCUMENT_GONE.test(messageOf(error)) ? new Gone(messageOf(error)) : error;

@@ -1,7 +1,7 @@
 import type { Frame } from 'playwright-core';
 import type { Effect } from '../../model/results.ts';
 import type { Target } from '../../scenario/target.ts';
-import { clip, oneLine, PRINT_LIMIT } from '../../support/text.ts';
+import { clip, oneLine, PRINT_LIMIT, plural } from '../../support/text.ts';
 import { Blocked } from '../report.ts';
 import { obstructed } from './actions/reach.ts';
 import { ask, unlessGone } from './ask.ts';
@@ -12,19 +12,29 @@ import type { Scene } from './scene.ts';
 type Request = Pick<ViewRequest, 'find' | 'from' | 'known' | 'bare'> & { target?: Target };
 
 /** The view after a navigation or beside a failure. */
-const GLANCE_LIMIT = 1600;
+const GLANCE_LIMIT = 2400;
 const LINE_LIMIT = 1200;
 const TEXT_LIMIT = 240;
 /** Room for the line that tells the way to the rest. */
 const FOOTER = 90;
 const EFFECTS_LIMIT = 800;
 const MOST_GONE = 3;
+const EVERYWHERE = '*';
 
-/** A target may hold the start of a secret, which the masker would not know. */
-function masked({ run: { masker } }: Scene, { text, plain, refs }: Line): string {
-  const safe = masker.text(plain);
-  const line = safe === plain || !text.includes('~"') ? masker.text(text) : `${safe} ${refs.join(' ')}`;
-  return clip(line.replace(/\s*\n\s*/g, '⏎'), text === plain ? TEXT_LIMIT : LINE_LIMIT);
+const pageOf = ({ page }: Scene): string => page.url().replace(/\?.*/, '');
+
+function masked({ run: { masker } }: Scene, { text, plain }: Line): string {
+  return clip(masker.text(text).replace(/\s*\n\s*/g, '⏎'), text === plain ? TEXT_LIMIT : LINE_LIMIT);
+}
+
+/** Notes the lines that the agent is given. One that it has seen on two pages is part of the site's frame. */
+function remember(scene: Scene, { lines }: View, text: string): void {
+  const { knownLines } = scene;
+  const here = pageOf(scene);
+  for (const line of lines) {
+    if (!line.repeats || !text.includes(masked(scene, line))) continue;
+    knownLines.set(line.plain, line.chrome || (knownLines.get(line.plain) ?? here) !== here ? EVERYWHERE : here);
+  }
 }
 
 async function viewOf(scene: Scene, frame: Frame, prefix: string, request: Request, budget: number): Promise<View> {
@@ -43,6 +53,7 @@ async function textOf(
   budget: number,
 ): Promise<string> {
   const own = masked(scene, line);
+  if (line.buttons) return `${own} … ${line.buttons} more buttons: qa look --from ${line.number}`;
   if (line.folded) return `${own}\n… ${line.folded} more like it: qa look --from ${line.number + 1}, or --find TEXT`;
   if (line.frame === undefined) return own;
   const inner = await frameAt(scene, frame, [{ by: 'frame', value: line.frame }]);
@@ -95,26 +106,25 @@ export async function look(
   );
   const rest = ({ number }: Line) => `… line ${number} of ${view.total} is next: add --from ${number}, or --find TEXT`;
   const body = await listing(scene, frame, prefix, view, request, PRINT_LIMIT - head.length - FOOTER, rest);
+  remember(scene, view, body);
   return `${head}\n${body || (find ? 'No line has that text.' : 'Nothing is shown here.')}`;
 }
 
-/** A short view without refs. The site's header and footer are in it only for a `fresh` page, and only once. */
+/**
+ * A short view without refs. For a `fresh` page it leaves out what this actor has seen on other pages, such as the
+ * site's menus; otherwise it leaves out the header and the navigation.
+ */
 export async function glance(scene: Scene, fresh = false): Promise<string> {
   const frame = scene.page.mainFrame();
-  const view = await viewOf(scene, frame, '', { known: [...scene.knownLines], bare: !fresh }, GLANCE_LIMIT);
-  const text = await listing(
-    scene,
-    frame,
-    '',
-    view,
-    { known: [] },
-    GLANCE_LIMIT,
-    ({ number }) => `… more: qa look --from ${number}`,
-  );
-  if (fresh)
-    for (const line of view.lines)
-      if (line.chrome && text.includes(masked(scene, line))) scene.knownLines.add(line.plain);
-  return text || 'The page shows nothing.';
+  const here = pageOf(scene);
+  const known = [...scene.knownLines].flatMap(([plain, page]) => (fresh && page !== here ? [plain] : []));
+  const view = await viewOf(scene, frame, '', { known, bare: !fresh }, GLANCE_LIMIT);
+  const rest = ({ number }: Line) => `… more: qa look --from ${number}`;
+  const text = await listing(scene, frame, '', view, { known: [] }, GLANCE_LIMIT, rest);
+  if (fresh) remember(scene, view, text);
+  for (const plain of view.repeated) scene.knownLines.set(plain, EVERYWHERE);
+  const same = view.repeated.length > 0 ? `(${plural(view.repeated.length, 'line')} as on earlier pages)` : '';
+  return [same, text].filter(Boolean).join('\n') || 'The page shows nothing.';
 }
 
 /** What appeared and went since the agent last heard of the page. */

@@ -30,8 +30,8 @@ export class Scene {
   readonly labels = new Set<Label>();
   /** Where each ref was given out. */
   readonly refs = new Map<string, { frame: Frame; prefix: string }>();
-  /** The lines of the site's header and footer that the agent has been shown. */
-  readonly knownLines = new Set<string>();
+  /** The lines that the agent has been shown, each with the page that it was on. */
+  readonly knownLines = new Map<string, string>();
   /** The agent has not been shown the current page. */
   unseenPage = false;
   private readonly sessions = new WeakMap<Page, Promise<CDPSession>>();

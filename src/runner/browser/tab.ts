@@ -21,6 +21,7 @@ import type { Scene } from './scene.ts';
 import { settleAction } from './settle.ts';
 
 const NEEDS_NO_PAGE = ['open', 'stub', 'clock', 'offline', 'eval', 'tab'];
+const LEAVES = ['open', 'back', 'reload', 'tab'];
 const CLOSE_MS = 10_000;
 
 /** What the application or the browser did to a step, as its report. A fault of our own is thrown on. */
@@ -72,11 +73,12 @@ async function sights(scene: Scene, next: Step | undefined): Promise<Partial<Ste
   const { action, page } = scene;
   if (!action.context?.watched || action.step?.kind === 'stub' || page.url() === 'about:blank') return {};
   if (scene.traffic.awaitedDocument(page.mainFrame())) return {};
-  if (!next) await comeToRest(scene, GRACE_MS);
+  // In a batch the agent already knows what it wants from a page that it acts on.
+  const stays = next !== undefined && !LEAVES.includes(next.kind);
+  if (!stays) await comeToRest(scene, GRACE_MS);
   const moved = action.newPage || page.url().split(/[?#]/)[0] !== action.urlBefore.split(/[?#]/)[0];
   scene.unseenPage ||= moved;
-  // In a batch the agent already knows what it wants from the pages on the way.
-  if (next || !scene.unseenPage) return moved ? {} : { effects: await changesOf(scene) };
+  if (stays || !scene.unseenPage) return moved ? {} : { effects: await changesOf(scene) };
   scene.unseenPage = false;
   return { shown: await glance(scene, true) };
 }

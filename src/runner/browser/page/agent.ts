@@ -11,6 +11,7 @@ import { watch } from './notes.ts';
 import { elementAt } from './pointing.ts';
 import type { AimRequest, Obstacle, Point } from './protocol.ts';
 import { read } from './reading.ts';
+import { reply } from './reply.ts';
 import { resolve } from './resolve.ts';
 import { checkedOf, fieldValue } from './states.ts';
 import { setSubject, subject } from './subject.ts';
@@ -38,6 +39,7 @@ function showCaret(shown: boolean): void {
 /** What the driver can ask of a document. Arguments and results are plain data. */
 export const agent = {
   begin: (action: number) => begin(action),
+  reply,
   aim,
   disarm,
   revealed,

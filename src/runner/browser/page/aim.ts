@@ -8,7 +8,7 @@ import { history, restartHistory } from './history.ts';
 import { flushMutations, observe, restless } from './mutations.ts';
 import { watch } from './notes.ts';
 import { captions, elementAt, middleOf, pointOn } from './pointing.ts';
-import type { Aim, AimRequest, Obstacle, Point } from './protocol.ts';
+import type { Aim, AimRequest, Obstacle, Point, Purpose } from './protocol.ts';
 import { ancestors, type Item, lineage, type Reading, read, textOf } from './reading.ts';
 import { anything, resolve } from './resolve.ts';
 import { roleOf } from './roles.ts';
@@ -59,11 +59,11 @@ function hoverPoint(items: Item[]): Point | undefined {
 }
 
 /** A script may draw a control only while the pointer is over its row. */
-function missing(reading: Reading, { target, explain }: AimRequest): Obstacle {
+function missing(reading: Reading, { target, explain, purpose }: AimRequest): Obstacle {
   const hidden = resolve(reading, target, anything);
   const scopes = resolve(reading, target.slice(0, -1));
   const near = hidden.length === 1 && hidden[0] ? ancestors(hidden[0]) : scopes.length === 1 ? scopes : [];
-  return explain ? absence(reading, target) : { problem: 'is not on the page', hover: hoverPoint(near) };
+  return explain ? absence(reading, target, purpose) : { problem: 'is not on the page', hover: hoverPoint(near) };
 }
 
 function coverOf(reading: Reading, cover: Element | null, item: Item): string {
@@ -79,10 +79,10 @@ function coverOf(reading: Reading, cover: Element | null, item: Item): string {
 }
 
 /** The one match of a target, or why there is not exactly one. */
-export function only(reading: Reading, target: Target, explain = true): Item | Obstacle {
+export function only(reading: Reading, target: Target, explain = true, purpose: Purpose = 'hover'): Item | Obstacle {
   const matches = resolve(reading, target, usable);
   if (matches.length > 1) return explain ? ambiguity(reading, matches) : { problem: 'is ambiguous' };
-  return matches[0] ?? missing(reading, { target, purpose: 'hover', explain });
+  return matches[0] ?? missing(reading, { target, purpose, explain });
 }
 
 /** A label, or the text in one, stands for its control. */
@@ -110,7 +110,7 @@ export function aim(request: AimRequest): Aim | Obstacle {
   const { target, purpose, action, explain = false } = request;
   watch();
   const reading = read();
-  const found = only(reading, target, explain);
+  const found = only(reading, target, explain, purpose);
   setSubject('problem' in found ? undefined : found.element);
   if ('problem' in found) return found;
   const item = controlOf(reading, found, request);

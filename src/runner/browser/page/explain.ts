@@ -3,10 +3,11 @@ import { formatTarget } from '../../../scenario/format-target.ts';
 import type { Target, TargetPart } from '../../../scenario/target.ts';
 import { plural } from '../../../support/text.ts';
 import { nameOf } from './names.ts';
-import type { Obstacle } from './protocol.ts';
+import type { Obstacle, Purpose } from './protocol.ts';
 import { type Item, isItem, type Reading, textOf } from './reading.ts';
 import { anything, resolve } from './resolve.ts';
 import { FIELDS, isControl, roleOf } from './roles.ts';
+import { checkedOf } from './states.ts';
 import { uniqueTarget } from './unique-target.ts';
 import { showsOnHover, usable } from './usable.ts';
 
@@ -79,10 +80,24 @@ function candidates(reading: Reading, target: Target): string[] {
   return [...new Set(targets.map(formatTarget))];
 }
 
-export function absence(reading: Reading, target: Target): Obstacle {
+const KINDS: Partial<Record<Purpose, (element: Element) => boolean>> = {
+  write: (element) => element.matches('textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit], [type=file])'),
+  select: (element) => element.matches('select'),
+  check: (element) => checkedOf(element) !== null,
+  upload: (element) => element.matches('[type=file]'),
+};
+
+/** The controls on which the action would work. */
+function ofKind(reading: Reading, purpose: Purpose): string[] {
+  const fitting = reading.items.filter((item) => KINDS[purpose]?.(item.element) && usable(item, reading));
+  return fitting.slice(0, MOST_LISTED).map((item) => inWords(reading, item));
+}
+
+export function absence(reading: Reading, target: Target, purpose: Purpose = 'hover'): Obstacle {
+  const near = candidates(reading, target);
   const hidden = hiddenMatches(reading, target);
   return {
     problem: hidden ? `is not visible (${hidden})` : 'is not on the page',
-    candidates: candidates(reading, target),
+    candidates: near.length > 0 ? near : ofKind(reading, purpose),
   };
 }

@@ -5,7 +5,7 @@ import type { Entry } from './outline.ts';
 import type { Line } from './protocol.ts';
 import { type Item, type Reading, textOf } from './reading.ts';
 import { refOf } from './refs.ts';
-import { isControl, roleOf } from './roles.ts';
+import { FIELDS, isControl, roleOf } from './roles.ts';
 import { stateOf } from './states.ts';
 import { frameSelector, pointsAt, scopeParts, uniqueTarget } from './unique-target.ts';
 import { showsOnHover, standIn } from './usable.ts';
@@ -72,6 +72,15 @@ function recordScope(reading: Reading, { lead, group }: Entry): Target | undefin
   return part && [part];
 }
 
+export function mayRepeat({ chrome, lead, pieces }: Entry): boolean {
+  const inForm = (piece: string | Item) =>
+    typeof piece !== 'string' && (FIELDS.has(roleOf(piece)) || hasFields((piece.element as HTMLButtonElement).form));
+  return chrome || !(lead || pieces.some(inForm));
+}
+
+const hasFields = (form: HTMLFormElement | null | undefined): boolean =>
+  Boolean(form?.querySelector('input:not([type=hidden]), select, textarea'));
+
 export function fullLine(reading: Reading, entry: Entry, number: number, withRefs: boolean): Line {
   const refs: string[] = [];
   const scope = entry.pieces.some((piece) => typeof piece !== 'string') ? recordScope(reading, entry) : undefined;
@@ -102,5 +111,5 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
   const frame = entry.lead?.element.matches('iframe, frame') ? frameSelector(reading, entry.lead) : undefined;
   const pieces = entry.pieces.map((piece) => (typeof piece === 'string' ? piece : control(piece)));
   const text = frame ? `frame ${quote(frame)} >>` : [leadText(reading, entry), ...pieces].join(' ').trim();
-  return { text, plain: plainLine(reading, entry), refs, number, chrome: entry.chrome, frame };
+  return { text, plain: plainLine(reading, entry), refs, number, chrome: entry.chrome, repeats: mayRepeat(entry), frame };
 }

@@ -1,8 +1,6 @@
 import { oneLine } from '../../../support/text.ts';
-import { viewportBox } from './boxes.ts';
 import { labelItems, nameOf } from './names.ts';
-import { elementAt } from './pointing.ts';
-import { type Item, inside, isItem, lineage, type Reading, textOf } from './reading.ts';
+import { type Item, inside, isItem, type Reading, textOf } from './reading.ts';
 import { isControl, roleOf } from './roles.ts';
 import { usable } from './usable.ts';
 
@@ -16,6 +14,7 @@ export interface Entry {
   /** The list or table that the line's record belongs to. */
   group?: Item;
   chrome: boolean;
+  footer: boolean;
 }
 
 const CHROME = ['banner', 'navigation', 'contentinfo'];
@@ -48,7 +47,7 @@ class Outliner {
   private open: Entry | undefined;
   /** Whether a record keeps everything on one line. */
   private held = false;
-  private chrome = false;
+  private place = { chrome: false, footer: false };
   private readonly spoken = new Set<Item>();
 
   constructor(private readonly reading: Reading) {
@@ -61,7 +60,7 @@ class Outliner {
   private add(piece: string | Item): void {
     const full = typeof piece !== 'string' && !this.held && (this.open?.pieces.length ?? 0) >= MOST_PIECES;
     if (!this.open || full) {
-      this.open = { pieces: [], chrome: this.chrome };
+      this.open = { pieces: [], ...this.place };
       this.entries.push(this.open);
     }
     const { pieces } = this.open;
@@ -92,8 +91,9 @@ class Outliner {
   visit(item: Item, silent: boolean): void {
     const role = roleOf(item);
     const shown = !item.hidden;
-    const wasChrome = this.chrome;
-    this.chrome ||= CHROME.includes(role);
+    const around = this.place;
+    const footer = role === 'contentinfo' || item.element.matches('body > footer');
+    if (footer || CHROME.includes(role)) this.place = { chrome: true, footer: footer || around.footer };
     const holdsControls = () => inside(this.reading, item).some((part) => !part.hidden && isControl(part));
     const row = role === 'row' || role === 'listitem';
     if (
@@ -123,11 +123,11 @@ class Outliner {
       if (beside) this.add(' ');
       if (breaks && !beside) this.break();
     }
-    this.chrome = wasChrome;
+    this.place = around;
   }
 
   private lead(item: Item, group?: Item): void {
-    this.open = { pieces: [], lead: item, group, chrome: this.chrome };
+    this.open = { pieces: [], lead: item, group, ...this.place };
     this.entries.push(this.open);
   }
 
@@ -149,21 +149,3 @@ export function outline(reading: Reading, root: Item | undefined = reading.items
     .filter(({ pieces, lead }) => pieces.length > 0 || (lead && !ONE_LINE.includes(roleOf(lead))));
 }
 
-/** Whether something lies over the whole page behind this dialog. */
-function hasBackdrop({ element }: Item): boolean {
-  const { right, bottom } = viewportBox();
-  const corners = [
-    { x: 2, y: 2 },
-    { x: right - 20, y: bottom - 20 },
-  ].map(elementAt);
-  const [first, second] = corners;
-  if (!first || first !== second || first.matches('html, body')) return false;
-  const floats = (outer: Element) => ['fixed', 'absolute'].includes(getComputedStyle(outer).position);
-  return floats(first) && (lineage(element).includes(first) || !first.textContent?.trim());
-}
-
-/** The dialog that keeps a person from using anything else. */
-export function modalDialog(reading: Reading): Item | undefined {
-  const dialogs = reading.items.filter((item) => !item.hidden && roleOf(item).endsWith('dialog'));
-  return dialogs.findLast((item) => item.element.matches(':modal, [aria-modal=true]') || hasBackdrop(item));
-}

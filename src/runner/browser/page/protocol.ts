@@ -116,6 +116,10 @@ export interface Line {
   chrome: boolean;
   /** How many lines like it follow and are left out. */
   folded?: number;
+  /** How many buttons of the same toolbar follow and are left out. */
+  buttons?: number;
+  /** It need not be said again on another page. A record, a heading, a field and an alert are always said. */
+  repeats: boolean;
   /** The CSS selector of a frame whose own view belongs here. */
   frame?: string;
 }
@@ -127,7 +131,7 @@ export interface ViewRequest {
   /** Stop after about this many characters. */
   budget: number;
   firstRef: number;
-  /** The plain text of lines to leave out. */
+  /** Asks for a short view, without these lines, the footer and the rest of a toolbar. */
   known?: string[];
   /** Leave out the site's header, navigation and footer. */
   bare?: boolean;
@@ -137,6 +141,8 @@ export interface View {
   title: string;
   modal: boolean;
   lines: Line[];
+  /** The known lines that were left out. */
+  repeated: string[];
   total: number;
   /** The last of the lines did not fit. */
   cut: boolean;

@@ -3,6 +3,7 @@ import type { Target, TargetPart, TextMatch } from '../../../scenario/target.ts'
 import { oneLine } from '../../../support/text.ts';
 import { iconsOf, labelsOf, nameOf } from './names.ts';
 import { ancestors, contains, type Item, inside, isItem, type Reading, textOf } from './reading.ts';
+import { noteCut } from './reply.ts';
 import { resolve } from './resolve.ts';
 import { FIELDS, roleOf } from './roles.ts';
 import { usable } from './usable.ts';
@@ -20,7 +21,9 @@ const PLAIN_ICON_WORD = /^(svg|icon|icons|fa[srb]?|bi|btn|button|ui|small|tiny|m
 /** Long text is matched by its start, cut between words. */
 function matchOf(text: string): TextMatch {
   const start = text.length > LONGEST ? text.slice(0, LONGEST).replace(/ \S*$/, '') : text;
-  return start.length < LONGEST && start !== text ? { text: start, partial: true } : { text, partial: false };
+  if (start.length >= LONGEST || start === text) return { text, partial: false };
+  noteCut(start, text);
+  return { text: start, partial: true };
 }
 
 function cssParts({ element }: Item): TargetPart[] {

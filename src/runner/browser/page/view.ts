@@ -1,14 +1,17 @@
 import { only } from './aim.ts';
 import { history } from './history.ts';
-import { fullLine, plainLine } from './lines.ts';
-import { type Entry, modalDialog, outline } from './outline.ts';
+import { fullLine, mayRepeat, plainLine } from './lines.ts';
+import { modalDialog } from './modal.ts';
+import { type Entry, outline } from './outline.ts';
 import type { Changes, Line, Obstacle, View, ViewRequest } from './protocol.ts';
-import { type Item, type Reading, read } from './reading.ts';
+import { type Item, type Reading, read, textOf } from './reading.ts';
 import { nextRef, numberRefsFrom } from './refs.ts';
+import { roleOf } from './roles.ts';
 
 /** A long list shows this many records at first, so that what follows it can be seen too. */
 const FIRST_RECORDS = 10;
 const MOST_APPEARED = 20;
+const TOOLBAR = 6;
 
 /** The page as the agent last heard of it. */
 let told: Reading | undefined;
@@ -17,6 +20,7 @@ interface Numbered {
   entry: Entry;
   number: number;
   folded?: number;
+  buttons?: number;
 }
 
 function fold(all: Numbered[]): Numbered[] {
@@ -30,26 +34,48 @@ function fold(all: Numbered[]): Numbered[] {
   return all.filter((line) => !left.has(line));
 }
 
+/** Makes one line, with the first button, of each long run of buttons that show only an icon. */
+function foldToolbars(reading: Reading, lines: Numbered[]): Numbered[] {
+  const isIcon = (piece: string | Item) => typeof piece !== 'string' && roleOf(piece) === 'button' && !textOf(reading, piece);
+  const isBar = (line?: Numbered) => line !== undefined && !line.entry.lead && line.entry.pieces.every(isIcon);
+  const runs: Numbered[][] = [];
+  for (const [index, line] of lines.entries()) {
+    if (isBar(line) && isBar(lines[index - 1])) runs.at(-1)?.push(line);
+    else runs.push([line]);
+  }
+  return runs.flatMap((run) => {
+    const [first] = run;
+    const pieces = run.flatMap(({ entry }) => entry.pieces);
+    if (!first || !isBar(first) || pieces.length < TOOLBAR) return run;
+    return [{ ...first, entry: { ...first.entry, pieces: pieces.slice(0, 1) }, buttons: pieces.length - 1 }];
+  });
+}
+
 export function view(request: ViewRequest): View | Obstacle {
   const { target, find, from, budget, known, bare } = request;
   const reading = read();
   if (!target && !find && !bare) told = reading;
   const root = target ? only(reading, target) : modalDialog(reading);
   if (root && 'problem' in root) return root;
-  const all = outline(reading, root).map((entry, index) => ({ entry, number: index + 1 }));
+  const all: Numbered[] = outline(reading, root).map((entry, index) => ({ entry, number: index + 1 }));
+  const repeated: string[] = [];
   const matters = ({ entry }: Numbered) => {
     if (entry.lead?.element.matches('iframe, frame') || (!find && !known)) return true;
-    if (bare) return !entry.chrome;
+    if (find) return plainLine(reading, entry).toLowerCase().includes(find.toLowerCase());
+    if (entry.footer || (bare && entry.chrome)) return false;
     const plain = plainLine(reading, entry);
-    return find ? plain.toLowerCase().includes(find.toLowerCase()) : !known?.includes(plain);
+    const same = !root && mayRepeat(entry) && known?.includes(plain);
+    if (same) repeated.push(plain);
+    return !same;
   };
-  const chosen = (from || find ? all.slice((from ?? 1) - 1) : fold(all)).filter(matters);
+  const listed = from || find ? all.slice((from ?? 1) - 1) : fold(all);
+  const chosen = (known ? foldToolbars(reading, listed) : listed).filter(matters);
   numberRefsFrom(request.firstRef);
   const lines: Line[] = [];
   let used = 0;
   let cut = false;
-  for (const { entry, number, folded } of chosen as Numbered[]) {
-    const line = { ...fullLine(reading, entry, number, !known), folded };
+  for (const { entry, number, folded, buttons } of chosen) {
+    const line = { ...fullLine(reading, entry, number, !known), folded, buttons };
     lines.push(line);
     cut = used > budget;
     if (cut) break;
@@ -59,6 +85,7 @@ export function view(request: ViewRequest): View | Obstacle {
     title: document.title,
     modal: !target && root !== undefined,
     lines,
+    repeated,
     cut,
     total: all.length,
     nextRef: nextRef(),

@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { workspace } from '../support/cli.ts';
+import { startTrap } from '../support/trap.ts';
+
+const table = (count) => `<h1>People</h1><p id="out" role="status"></p><table><tr><th>Name<th>Action</tr>
+  ${Array.from({ length: count }, (_, row) => `<tr><td>Person ${row + 1}.<td><button onclick="out.textContent = 'Row ${row + 1}'">Edit</button>`).join('')}
+  </table><button>Add person</button>`;
+
+const PAGES = {
+  '/500': table(500),
+  '/5000': table(5000),
+  '/tall': '<h1>Top</h1><div style="height: 12000px"></div>',
+  '/links': '<h1>Links</h1><a href="/blank">On</a>',
+  '/modal': `<button onclick="box.showModal()">Delete</button><p>Behind</p><dialog id="box"><p>Sure?</p><button>Yes</button></dialog>`,
+  '/nameless': `<p id="out" role="status"></p><script>onclick = ({ target }) => (out.textContent += target.closest('[data-n]').dataset.n)</script>
+    <button data-n="a"><svg width="9" height="9" class="icon-trash"></svg></button><button data-n="b" style="padding: 9px"></button>
+    <button data-n="c" style="padding: 9px"></button><div data-n="d" style="cursor: move">Card</div><input data-n="e" type="search">
+    <ul><li>Ann <a href="#" data-n="f">Edit</a><li>Bob <a href="#" data-n="g">Edit</a></ul>
+    <div style="display: flex">${[...'hijklmnopqrstuvwxyz'].map((name) => `<button data-n="${name}">${name.repeat(55)}</button>`).join('')}</div>`,
+};
+
+let app, project;
+beforeAll(async () => {
+  app = await startTrap(PAGES);
+  project = workspace({ '.qa/profile.yaml': `environments: { local: { url: "${app.url}" } }` });
+});
+afterAll(() => Promise.all([app.close(), project.close()]));
+
+const steps = (...lines) =>
+  project.qa(['do', '-'], { stdin: lines.map((line) => `- { ${line}, within: 60s }\n`).join('') });
+const look = async (...flags) => (await project.qa(['look', ...flags])).stdout;
+const refOf = (view, target) => new RegExp(`\\[(e\\d+) ${target}`).exec(view)[1];
+
+test('500 rows fit in 4,000 characters, with what follows them, and with a way to every row', async () => {
+  expect((await steps('open: /500')).stdout.length).toBeLessThan(4000);
+  const first = await look();
+  expect(first).toContain('button "Add person"');
+  const next = await look('--from', /more like it: qa look --from (\d+)/.exec(first)[1]);
+  const found = await look('--find', 'Person 437.');
+  for (const view of [first, next, found]) expect(view.length).toBeLessThanOrEqual(4000);
+  expect(`${first}${next}`.match(/^Person \d+/gm).slice(0, 30)).toEqual(
+    Array.from({ length: 30 }, (_, row) => `Person ${row + 1}`),
+  );
+  expect(next).toMatch(/add --from \d+/);
+  expect(found).toContain('row has "Person 437." >> button "Edit"]');
+  expect((await steps(`click: ${refOf(found, 'row')}`)).stdout).toContain('status: Row 437');
+});
+
+test('checks see all of 5,000 rows, while the output stays short', async () => {
+  const run = await steps('open: /5000', 'see: row, count: 5001', 'see: table, text: Person 5000.');
+  const failed = await project.qa(['see', 'table', '--text', 'Person 5001.', '--within', '1ms']);
+  expect([run.exit, failed.exit]).toEqual([0, 1]);
+  for (const { text } of [run, failed]) expect(text.length).toBeLessThan(4000);
+  expect(run.stdout).toMatch(/… 499\d more/);
+});
+
+test('every control in a view has a target that reaches it, nameless ones too', async () => {
+  await steps('open: /nameless');
+  const targets = [...(await look()).matchAll(/\[e\d+ (.*?)( \(\w+\))?\]/g)].map(([, target]) => target);
+  const run = await steps(
+    ...targets.map((target) => `click: ${JSON.stringify(target)}`),
+    'see: status, text: { equals: abcdefghijklmnopqrstuvwxyz }',
+  );
+  expect(run.exit, run.text).toBe(0);
+});
+
+test('a ref dies with its page, and a fresh one works after going back', async () => {
+  await steps('open: /links');
+  const old = refOf(await look(), 'link');
+  expect((await steps(`click: ${old}`)).stdout).toContain('click link "On": → /blank');
+  expect(await project.qa(['click', old])).toMatchObject({ exit: 2, text: expect.stringContaining(`${old} is stale`) });
+  await steps('back: true');
+  expect((await steps(`click: ${refOf(await look(), 'link')}`, 'url: /blank')).exit).toBe(0);
+});
+
+test('only the dialog is shown while it is modal', async () => {
+  expect((await steps('open: /modal')).stdout).toContain('Behind');
+  expect((await steps('click: button "Delete"')).stdout).toContain('Sure?');
+  const view = await look();
+  expect(view).toContain('button "Yes"');
+  expect(view).not.toContain('Behind');
+});
+
+test('a view gives whole targets for a frame of another site, and marks what shows on hover', async () => {
+  await steps('open: /form-in-a-foreign-frame');
+  expect(await look()).toContain('frame "#pay" >> textbox "Card"]');
+  await steps('open: /shown-on-hover');
+  expect(await look()).toContain('listitem has "Bob" >> button "Edit" (on hover)]');
+});
+
+test('a field that refuses a fill keeps its value', async () => {
+  for (const page of ['/read-only-field', '/disabled-field']) {
+    await steps(`open: ${page}`);
+    expect((await project.qa(['fill', 'textbox "Code"', 'new', '--within', '1ms'])).exit).toBe(3);
+    expect((await steps('see: textbox "Code", value: old')).exit).toBe(0);
+  }
+});
+
+test('a picture of a page 12,000 pixels high is made legible, and says so', async () => {
+  await steps('open: /tall');
+  const [whole, window] = [await project.qa(['shot', '--full', '--json']), await project.qa(['shot', '--json'])];
+  expect(PNG.sync.read(readFileSync(whole.json.file)).height).toBe(2000);
+  expect(whole.json.note).toMatch(/x12\d{3} pixels, scaled to 50% and cut after 4000/);
+  expect(window.json.note).toBeUndefined();
+});

@@ -1,0 +1,44 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { workspace } from '../support/cli.ts';
+import { startTrap, TRAP_FILES, TRAPS, trapFile } from '../support/trap.ts';
+
+let app, project, results;
+beforeAll(async () => {
+  app = await startTrap();
+  project = workspace({ ...TRAP_FILES, 'traps.qa.yaml': trapFile(TRAPS) });
+  const run = await project.qa(['replay', 'traps.qa.yaml', '--base-url', app.url, '--json']);
+  results = Object.fromEntries(run.json.results.map((result) => [result.id, result]));
+}, 900_000);
+afterAll(() => Promise.all([app.close(), project.close()]));
+
+test.each(TRAPS.map(({ id, outcome, reason }) => [id, outcome, reason]))('%s is %s', (id, outcome, reason) => {
+  expect([results[id].outcome, results[id].reason]).toEqual([outcome, reason && expect.stringContaining(reason)]);
+});
+
+describe('the evidence', () => {
+  const all = (id, key) => results[id].steps.flatMap((step) => step[key] ?? []);
+
+  test.each([
+    ['brief-alert', 'alert', 'Out of stock'],
+    ['confirm-undeclared', 'dialog', 'confirm "Delete Ann?" dismissed'],
+    ['leave-page-prompt', 'dialog', 'leave-page prompt accepted'],
+    ['retried-write', 'server-error', 'POST /api/second-try 503'],
+  ])('of %s observes the %s', (id, kind, text) => {
+    expect(all(id, 'observations')).toContainEqual({ kind, text });
+  });
+
+  test('of a declared dialog has its text, and no observation', () => {
+    expect(all('no-confirmation-twin', 'effects')).toContainEqual({ kind: 'dialog', text: 'confirm "Delete Ann?" accepted' });
+    expect(all('no-confirmation-twin', 'observations')).toEqual([]);
+  });
+
+  test('is labelled where a stub or an expression stood in for the application', () => {
+    const labels = ['stubbed-reply', 'eval-declared-to-mutate', 'offline-and-back'].map((id) => results[id].labels ?? []);
+    expect(labels).toEqual([['stubbed'], ['mutated'], []]);
+  });
+
+  test('of a target that is gone or has a twin lists targets that would work', () => {
+    expect(all('button-gone', 'candidates')).toEqual(['button "Buy now"']);
+    expect(all('button-has-a-twin', 'candidates')).toEqual(['button "Buy" nth 1', 'button "Buy" nth 2']);
+  });
+});
