@@ -107,9 +107,14 @@ export const STEP_SCHEMAS = {
 
 export type StepKind = keyof typeof STEP_SCHEMAS;
 
+/** The `look` lines that follow a live step, which are no steps themselves: a target each, or '' for the page. */
+interface Looks {
+  looks?: string[];
+}
+
 /** A step of the given kinds. Its strings may hold `{{variables}}` until `fillStep` has run. */
 export type Step<K extends StepKind = StepKind> = {
-  [Kind in K]: { kind: Kind; source: Source } & z.infer<(typeof STEP_SCHEMAS)[Kind]>;
+  [Kind in K]: { kind: Kind; source: Source & Looks } & z.infer<(typeof STEP_SCHEMAS)[Kind]>;
 }[K];
 
 /** The steps that need a page. */

@@ -20,7 +20,11 @@ let app, project, chrome, tab;
 beforeAll(async () => {
   app = await startTrap(PAGES);
   const executablePath = findBrowser(undefined, process.env);
-  chrome = await chromium.launchPersistentContext(folder, { executablePath, args: ['--remote-debugging-port=0'], timeout: 0 });
+  chrome = await chromium.launchPersistentContext(folder, {
+    executablePath,
+    args: ['--remote-debugging-port=0'],
+    timeout: 0,
+  });
   chrome.setDefaultTimeout(0);
   [tab] = chrome.pages();
   await tab.goto(`${app.url}/draft`);
@@ -29,8 +33,7 @@ beforeAll(async () => {
   const [port] = readFileSync(join(folder, 'DevToolsActivePort'), 'utf8').split('\n');
   project = workspace({
     '.qa/profile.yaml': `browser: { cdp: "http://127.0.0.1:${port}" }
-environments: { local: { url: "${app.url}" }, guarded: { url: "${app.url}", writes: deny } }
-prefer: local
+environments: { guarded: { url: "${app.url}", writes: deny } }
 actors: { bob: { login: [{ open: /me, within: 60s }, { eval: "document.cookie = 'user=bob'", mutates: true }] } }`,
   });
 });
@@ -60,9 +63,9 @@ scenarios:
 });
 
 test("a ban on writes, a stub and a cut network hold in our page and not in the user's", async () => {
-  const live = (stdin) => project.qa(['do', '-', '--environment', 'guarded'], { stdin });
+  const live = (stdin) => project.qa(['do', '-'], { stdin });
   const denied = await live('[{ open: /me, within: 60s }, { click: button "Save", within: 60s }]');
-  expect(denied).toMatchObject({ exit: 3, stdout: expect.stringContaining('writes: deny') });
+  expect([denied.exit, denied.text]).toEqual([3, expect.stringContaining('writes: deny')]);
   expect((await live('[{ stub: POST /api/status/201, status: 500 }, { offline: true }]')).exit).toBe(0);
   expect(await tab.evaluate(`send('POST', '/api/status/201').then(({ status }) => status)`)).toBe(201);
   expect(app.seen).not.toContain('POST /api/status/200');

@@ -8,7 +8,21 @@ const table = (count) => `<h1>People</h1><p id="out" role="status"></p><table><t
   ${Array.from({ length: count }, (_, row) => `<tr><td>Person ${row + 1}.<td><button onclick="out.textContent = 'Row ${row + 1}'">Edit</button>`).join('')}
   </table><button>Add person</button>`;
 
+const ICONS = Array.from(
+  { length: 9 },
+  (_, n) => `<div><button aria-label="Tool ${n}" style="padding: 9px"></button></div>`,
+);
+const site = (body) =>
+  `<p><a href="/blank">Tea shop</a></p>${body}<ul><li>Oolong</li></ul><footer>Made in ${body.length} ms</footer>`;
+
 const PAGES = {
+  '/site/a': site('<h1>First</h1>'),
+  '/site/b': site(`<h1>Second</h1>${ICONS.join('')}<input aria-label="Title">`),
+  '/dimmed': `<button onclick="dimmer.hidden = false">Delete</button><p>Behind</p>
+    <div id="dimmer" hidden style="position: fixed; inset: 0; background: #0008">
+    <div style="margin: 30vh auto; width: 300px; height: 100px; background: white">Sure? <button>Yes</button></div></div>`,
+  '/shell':
+    '<p>Behind</p><div style="position: fixed; inset: 0; background: white"><p style="height: 60vh; margin: 20px">Sure?</p><p>Below</p></div>',
   '/500': table(500),
   '/5000': table(5000),
   '/tall': '<h1>Top</h1><div style="height: 12000px"></div>',
@@ -29,7 +43,9 @@ beforeAll(async () => {
 afterAll(() => Promise.all([app.close(), project.close()]));
 
 const steps = (...lines) =>
-  project.qa(['do', '-'], { stdin: lines.map((line) => `- { ${line}, within: 60s }\n`).join('') });
+  project.qa(['do', '-'], {
+    stdin: lines.map((line) => `- { ${line}${line.startsWith('look') ? '' : ', within: 60s'} }\n`).join(''),
+  });
 const look = async (...flags) => (await project.qa(['look', ...flags])).stdout;
 const refOf = (view, target) => new RegExp(`\\[(e\\d+) ${target}`).exec(view)[1];
 
@@ -70,13 +86,14 @@ test('a ref dies with its page, and a fresh one works after going back', async (
   await steps('open: /links');
   const old = refOf(await look(), 'link');
   expect((await steps(`click: ${old}`)).stdout).toContain('click link "On": → /blank');
-  expect(await project.qa(['click', old])).toMatchObject({ exit: 2, text: expect.stringContaining(`${old} is stale`) });
+  const { exit, text } = await project.qa(['click', old]);
+  expect({ exit, text }).toEqual({ exit: 2, text: expect.stringContaining(`${old} is stale`) });
   await steps('back: true');
   expect((await steps(`click: ${refOf(await look(), 'link')}`, 'url: /blank')).exit).toBe(0);
 });
 
-test('only the dialog is shown while it is modal', async () => {
-  expect((await steps('open: /modal')).stdout).toContain('Behind');
+test.each(['/modal', '/dimmed'])('only the dialog of %s is shown while it is open', async (page) => {
+  expect((await steps(`open: ${page}`, 'look: true')).stdout).toContain('Behind');
   expect((await steps('click: button "Delete"')).stdout).toContain('Sure?');
   const view = await look();
   expect(view).toContain('button "Yes"');
@@ -104,4 +121,40 @@ test('a picture of a page 12,000 pixels high is made legible, and says so', asyn
   expect(PNG.sync.read(readFileSync(whole.json.file)).height).toBe(2000);
   expect(whole.json.note).toMatch(/x12\d{3} pixels, scaled to 50% and cut after 4000/);
   expect(window.json.note).toBeUndefined();
+});
+
+test('a page that only fills the window is no dialog', async () => {
+  expect((await steps('open: /shell', 'look: true')).stdout).toMatch(/Sure\?\s+Below/);
+});
+
+test('a batch shows each page that it leaves, with its records and without what every page has', async () => {
+  const { stdout } = await steps('open: /site/a', 'open: /site/b');
+  expect(stdout.replace(/^\d+ ok | \d+$/gm, '').split('\n')).toEqual([
+    'open /site/a: console',
+    '  [link "Tea shop"]',
+    '  # First',
+    '  Oolong',
+    'open /site/b: console',
+    '  (1 line as on earlier pages)',
+    '  # Second',
+    '  [button "Tool 0"] … 8 more buttons: qa look --from',
+    '  [textbox "Title"]',
+    '  Oolong',
+    '',
+  ]);
+  expect(await look()).toMatch(/Tea shop.*Tool 8.*Made in/s);
+});
+
+test('look in a batch shows a part of the page, and a part that is not there stops nothing', async () => {
+  const run = await steps('open: /site/a', 'look: list', 'look: table', 'see: heading "First"');
+  expect(run.stdout).toMatch(
+    /^\d+ ok open.*\n {2}\/site\/a "Trap"\n {2}Oolong\n {2}look: .*is not on the page\n\d+ ok see/,
+  );
+  expect((await steps('look: true')).exit).toBe(2);
+});
+
+test('a field that is not there is answered with the fields that are', async () => {
+  await steps('open: /site/b');
+  const run = await project.qa(['fill', 'css "#deadline"', 'soon', '--within', '1ms']);
+  expect(run.stdout).toMatch(/is not on the page\n {2}near: textbox "Title"\n$/);
 });

@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { startTrap } from '../support/trap.ts';
 
-const PATIENT = { timeout: 120_000, interval: 100 };
+const onLinux = test.runIf(process.platform === 'linux');
+const PATIENT = { timeout: 60_000, interval: 100 };
 
 let app, project;
 beforeAll(async () => {
@@ -16,32 +17,44 @@ afterEach(() => project.close());
 afterAll(() => app.close());
 
 function processes() {
-  const lines = execFileSync('ps', ['-Aww', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8', maxBuffer: 1e8 }).trim().split('\n');
-  const all = lines.map((line) => /(\d+) +(\d+) +(\S+) +(.*)/.exec(line));
-  return all.filter(([, , , state]) => !state.startsWith('Z')).map(([, pid, parent, , args]) => ({ pid: Number(pid), parent: Number(parent), args }));
+  return readdirSync('/proc').flatMap((name) => {
+    try {
+      const [state, parent] = readFileSync(`/proc/${name}/stat`, 'utf8').split(') ').at(-1).split(' ');
+      const args = readFileSync(`/proc/${name}/cmdline`, 'utf8');
+      return state === 'Z' ? [] : [{ pid: Number(name), parent: Number(parent), args }];
+    } catch {
+      // It is no process, or it has just ended.
+      return [];
+    }
+  });
 }
 
-/** A process and all that it started, the oldest generation first. */
-function family(pid, all = processes()) {
-  return [pid, ...all.filter(({ parent }) => parent === pid).flatMap((child) => family(child.pid, all))];
+/** A process and all that it started, each before its children. */
+function family(isHead, all = processes()) {
+  return all.filter(isHead).flatMap((head) => [head, ...family(({ parent }) => parent === head.pid, all)]);
 }
 
 /** This project's own daemon, which has the project's temporary folder on its command line, and its browser. */
-const hosted = () => family(processes().find(({ args }) => args.includes('qa.cjs') && args.endsWith(project.dir)).pid);
-const ended = (pids) => expect.poll(() => processes().filter(({ pid }) => pids.includes(pid)), PATIENT).toEqual([]);
+const hosted = () => family(({ args }) => args.includes('qa.cjs') && args.includes(project.dir));
+/** A script may stand between its starter and the browser, and helpers come after it. */
+const browserIn = (some) =>
+  some.findLast(({ args }) => args.includes('--remote-debugging-pipe') && !args.includes('--type='));
+const ended = (some) =>
+  expect.poll(() => processes().filter(({ pid }) => some.some((one) => one.pid === pid)), PATIENT).toEqual([]);
 const open = () => project.qa(['open', '/waits', '--within', '60s']);
 const see = () => project.qa(['see', 'heading "Wait"', '--within', '60s']);
 const LOST = { exit: 3, text: expect.stringMatching(/the browser was lost/i) };
 
-test.each([
-  ['browser', 1],
-  ['daemon', 0],
-])('a %s that is killed between commands blocks the next, leaves no orphan, and starts again', async (_, place) => {
+onLinux.each([
+  ['browser', browserIn],
+  ['daemon', ([daemon]) => daemon],
+])('a %s that is killed between commands blocks the next, leaves no orphan, and starts again', async (_, victimIn) => {
   expect((await open()).exit).toBe(0);
-  const pids = hosted();
-  process.kill(pids[place], 'SIGKILL');
-  await ended(pids.slice(place));
-  expect(await see()).toMatchObject(LOST);
+  const first = hosted();
+  process.kill(victimIn(first).pid, 'SIGKILL');
+  await ended(first.slice(1));
+  const { exit, text } = await see();
+  expect({ exit, text }).toEqual(LOST);
   expect([(await open()).exit, (await see()).exit]).toEqual([0, 0]);
 
   const second = hosted();
@@ -49,16 +62,19 @@ test.each([
   await ended(second);
 });
 
-test('a browser that is killed in a replay blocks that scenario, and the next gets a new one', async () => {
+onLinux('a browser that is killed in a replay blocks that scenario, and the next gets a new one', async () => {
   project.write(
     's.qa.yaml',
-    `defaults: { timeout: 120s }
+    `defaults: { timeout: 60s }
 scenarios:
   - { id: cut, steps: [open: /waits, { click: button "Save", sends: POST /api/never 200 }] }
   - { id: next, steps: [open: /waits, see: heading "Wait"] }`,
   );
   const run = project.qa(['replay', 's.qa.yaml', '--workers', '1', '--json']);
   await expect.poll(() => app.seen, PATIENT).toContain('POST /api/never');
-  process.kill(family(run.child.pid)[1], 'SIGKILL');
-  expect((await run).json.results).toMatchObject([{ outcome: 'blocked', blockedBy: 'browser-lost' }, { outcome: 'pass' }]);
+  process.kill(browserIn(family(({ pid }) => pid === run.child.pid)).pid, 'SIGKILL');
+  expect((await run).json.results).toMatchObject([
+    { outcome: 'blocked', blockedBy: 'browser-lost' },
+    { outcome: 'pass' },
+  ]);
 });

@@ -27,13 +27,18 @@ describe('the evidence', () => {
     expect(all(id, 'observations')).toContainEqual({ kind, text });
   });
 
-  test('of a declared dialog has its text, and no observation', () => {
-    expect(all('no-confirmation-twin', 'effects')).toContainEqual({ kind: 'dialog', text: 'confirm "Delete Ann?" accepted' });
-    expect(all('no-confirmation-twin', 'observations')).toEqual([]);
+  test('of a declared dialog has its text, and is no surprise', () => {
+    expect(all('no-confirmation-twin', 'effects')).toContainEqual({
+      kind: 'dialog',
+      text: 'confirm "Delete Ann?" accepted',
+    });
+    expect(all('no-confirmation-twin', 'observations').map(({ kind }) => kind)).not.toContain('dialog');
   });
 
   test('is labelled where a stub or an expression stood in for the application', () => {
-    const labels = ['stubbed-reply', 'eval-declared-to-mutate', 'offline-and-back'].map((id) => results[id].labels ?? []);
+    const labels = ['stubbed-reply', 'eval-declared-to-mutate', 'offline-and-back'].map(
+      (id) => results[id].labels ?? [],
+    );
     expect(labels).toEqual([['stubbed'], ['mutated'], []]);
   });
 

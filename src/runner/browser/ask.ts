@@ -1,7 +1,7 @@
 import type { ElementHandle, Frame } from 'playwright-core';
-import { messageOf } from '../../support/errors.ts';
 import { quote } from '../../scenario/format-target.ts';
 import { MASK } from '../../secrets/masker.ts';
+import { messageOf } from '../../support/errors.ts';
 import { atMost, lostError, Silence } from './errors.ts';
 import type { Agent } from './page/agent.ts';
 import script from './page/install.ts?script';
@@ -11,7 +11,7 @@ import type { Scene } from './scene.ts';
 export const PAGE_SCRIPT = script;
 
 /** A busy machine may hold up any one answer this long; that says nothing about the application. */
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 30_000;
 const DOCUMENT_GONE =
   /context was destroyed|Cannot find context|navigated or closed|frame (was|got) detached|has been closed/i;
 const RETRIES = 5;
@@ -34,9 +34,10 @@ export async function patiently<T>(scene: Scene, work: Promise<T>): Promise<T> {
     (value) => ({ value }),
     (error: unknown) => ({ error }),
   );
-  let result = await atMost(scene.timeoutMs, settled);
+  let result = await atMost(scene.workMs, settled);
   const awaited = scene.traffic.awaitedDocument(scene.page.mainFrame());
-  if (!result && awaited) throw new Silence(`${scene.traffic.describe(awaited)} was not answered`);
+  if (!result && awaited && awaited.status === undefined)
+    throw new Silence(`${scene.traffic.describe(awaited)} was not answered`);
   result ??= await atMost(PATIENCE_MS, settled);
   if (!result) throw new Silence('the page does not respond');
   if ('error' in result) throw result.error;

@@ -79,6 +79,7 @@ function onClosed(scene: Scene, page: Page): void {
 
 async function onPopup(scene: Scene, popup: Page, opener: Page): Promise<void> {
   scene.openers.set(popup, opener);
+  scene.traffic.navigated(popup.mainFrame());
   scene.action.caused('popup', scene.line(scene.path(popup.url()), 200));
   await adopt(scene, popup).catch(ignore);
   scene.wake();

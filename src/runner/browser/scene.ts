@@ -50,6 +50,11 @@ export class Scene {
     return this.options.run;
   }
 
+  /** How long the last action's own work may take. A check with a shorter `within` does not cut that off. */
+  get workMs(): number {
+    return Math.max(this.timeoutMs, this.action.context?.timeoutMs ?? 0);
+  }
+
   /** Where scripts and routes go so that they reach our pages and no others. */
   get reach(): (BrowserContext | Page)[] {
     return this.lent ? this.pages : [this.context];

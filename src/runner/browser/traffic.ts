@@ -123,6 +123,8 @@ export class Traffic {
     exchange.ms ??= Date.now() - exchange.started;
     const redirected = status >= 300 && status < 400 && status !== 304;
     if (exchange.type !== 'document' || error || redirected) exchange.over = true;
+    // A popup may show its first document before anybody listens to it.
+    else if (exchange.frame && !this.documents.has(exchange.frame)) this.navigated(exchange.frame);
   }
 
   /** A frame has a new address. True if it has a new document too; the old one's requests end with it. */

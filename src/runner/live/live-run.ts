@@ -98,10 +98,13 @@ export class LiveRun {
       this.options.logins.forgetUnconfirmed();
       const entries: LiveEntry[] = [];
       let stopped = false;
-      for (const step of steps) {
+      for (const written of steps) {
+        const { looks = [], ...source } = written.source;
+        const step = { ...written, source };
         stopped ||= await this.stage.settleBefore(step);
         const entry = stopped ? this.skipped(step) : await this.one(step, entries.length === 0);
         entries.push(entry);
+        if (!stopped && looks.length > 0) await this.lookAfter(entry, looks);
         stopped ||= stops(entry.result);
       }
       await this.stage.settle();
@@ -162,6 +165,17 @@ export class LiveRun {
     if (!tab) throw new QaError('no-page', `No page is open${whose}.`, 'Open one: `qa open /`.');
     this.stage.setup.as = as;
     return tab;
+  }
+
+  /** Shows the page in place of the action's own short view. A target that is not there stops nothing. */
+  private async lookAfter(entry: LiveEntry, targets: string[]): Promise<void> {
+    await this.stage.settle();
+    const views = entry.shown ? [entry.shown] : [];
+    for (const target of targets) {
+      const view = this.page().then((tab) => tab.look({ target: target || undefined }));
+      views.push(await view.catch((error: unknown) => `look: ${blockedReport(error, this.stage).reason}`));
+    }
+    entry.shown = views.join('\n');
   }
 
   private skipped(written: Step): LiveEntry {

@@ -39,7 +39,7 @@ export const ADVICE: ReadonlyMap<string, string> = new Map(
     expect: CHECKING,
     assert: CHECKING,
     verify: CHECKING,
-    look: 'Looking is no step: run `qa look`. Each action already prints what it caused.',
+    look: '`look: true` or `look: TARGET` takes no options, and only follows a live step. Otherwise run `qa look`.',
     shot: 'A picture is no step: run `qa shot`. For a claim that needs an eye, use judge.',
     screenshot: 'A picture is no step: run `qa shot`. For a claim that needs an eye, use judge.',
     query: 'Put the query in the path: GET /items?page=2.',

@@ -18,6 +18,12 @@ import { checkStep, missingOption } from './step-rules.ts';
 export function readSteps(written: Written, reading: Reading): Step[] {
   const steps: Step[] = [];
   for (const item of itemsOf(written).filter((step) => !isBlank(step))) {
+    const last = steps.at(-1);
+    const look = reading.live && last ? lookOf(item) : undefined;
+    if (last && look !== undefined) {
+      steps.splice(-1, 1, { ...last, source: { ...last.source, looks: [...(last.source.looks ?? []), look] } });
+      continue;
+    }
     steps.push(...(reading.problems.at(item.line, () => readStep(item, reading)) ?? []));
     if (steps.length > LIMITS.steps) {
       reading.problems.add(
@@ -29,6 +35,14 @@ export function readSteps(written: Written, reading: Reading): Step[] {
     }
   }
   return steps;
+}
+
+/** The target of `look: TARGET`; '' for `look` and `look: true`. */
+function lookOf(written: Written): string | undefined {
+  if (written.kind === 'scalar') return written.text === 'look' ? '' : undefined;
+  const [entry, other] = written.kind === 'map' ? written.entries : [];
+  if (entry?.key !== 'look' || other || entry.value.kind !== 'scalar') return undefined;
+  return entry.value.text === 'true' ? '' : entry.value.text;
 }
 
 export const kindOfKey = (key: string, lenient: boolean): StepKind | undefined =>

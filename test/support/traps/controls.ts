@@ -87,6 +87,11 @@ const reaching = [
 const fill = ['fill: textbox "Code", with: new, SOON', 'see: textbox "Code", value: new'];
 
 const fields = [
+  ...works(
+    'fields-named-like-properties',
+    `<form aria-label="Filter">${['labels', 'id', 'name', 'value', 'type', 'action', 'method', 'target', 'title', 'children', 'style', 'form'].map((name) => `<input name="${name}" aria-label="${name}">`).join('')}</form>`,
+    ['fill: form "Filter" >> label "id", with: "7"', 'see: label "id", value: "7"'],
+  ),
   ...twins('read-only-field', (ok) => `<input aria-label="Code" value="old" ${ok ? '' : 'readonly'}>`, fill, [
     'blocked',
     'is read-only',

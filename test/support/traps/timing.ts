@@ -50,7 +50,7 @@ export const TIMING = [
     'error-on-the-next-page',
     () => '<h1>Form</h1><form action="SELF/next"><button>Save</button></form>',
     [CLICK, NO_ERROR],
-    ['fail', 'expected absent'],
+    ['fail', 'step 3'],
     (ok) => ({ frames: { next: `<h1>Form</h1><p>${ok ? 'Saved' : 'Refused'}</p>` } }),
   ),
   ...twins(

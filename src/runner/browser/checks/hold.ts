@@ -45,10 +45,8 @@ async function firstHolding(
   probe: Probe,
   strict: boolean,
 ): Promise<{ sighting: Sighting; pending: Pending }> {
-  const { action, timeoutMs } = scene;
+  const { action, timeoutMs, workMs } = scene;
   const started = Date.now();
-  // A short `within` limits the wait for the check to hold. The action's own work has the action's time.
-  const workMs = Math.max(timeoutMs, action.context?.timeoutMs ?? 0);
   let still = strict;
   // Timers and animations are short, and a slow machine must not cut them off, so they may outlast the timeout.
   const seen = await scene.until(workMs + 2 * GRACE_MS, async (last) => {

@@ -11,8 +11,11 @@ function itemsOf(reading: Reading, elements: Iterable<Element | null>): Item[] {
 }
 
 /** The `label` elements of a control. */
-export const labelItems = (reading: Reading, { element }: Item): Item[] =>
-  itemsOf(reading, (element as HTMLInputElement).labels ?? []);
+export function labelItems(reading: Reading, { element }: Item): Item[] {
+  // On a form, this is its field of that name.
+  const { labels } = element as HTMLInputElement;
+  return labels instanceof NodeList ? itemsOf(reading, labels) : [];
+}
 
 function referred(reading: Reading, item: Item): Item[] {
   const ids = attribute(item, 'aria-labelledby');

@@ -75,11 +75,8 @@ function keysOf(reading: Reading, item: Item): string[] {
     .flatMap(({ children }) => children.flatMap((child) => (isItem(child) ? [] : oneLine(child.drawn))))
     .filter((text) => /[\p{L}\d]/u.test(text))
     .map((text) => matchOf(text).text);
-  return [
-    ...texts.filter((text) => /\p{L}/u.test(text)).slice(0, 4),
-    ...texts.slice(0, 2),
-    matchOf(textOf(reading, item)).text,
-  ];
+  const words = texts.filter((text) => /\p{L}/u.test(text));
+  return [...words.slice(0, 4), ...words.slice(4).slice(-4), ...texts.slice(0, 2), matchOf(textOf(reading, item)).text];
 }
 
 /** The ways to name an item as the place of another. */
