@@ -223,3 +223,12 @@ test('steps name the reads of `unchanged` only where they showed the defect, and
   expect(report).not.toMatch(/withdrawn/i);
   expect((await project.qa(['stats', '--json'])).json.total).toMatchObject({ findings: 2, withdrawn: 0 });
 });
+
+test('a round that was only for autotests says why nothing passed', async () => {
+  const { report } = await renderedForTest((dir) => {
+    const journal = smallSession(dir);
+    journal.open('2020-03-05', {}, { mode: 'automation' });
+    return journal;
+  });
+  expect(report).toContain('This round was only for writing autotests, and ran no scenario; 0 of');
+});

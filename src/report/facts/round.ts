@@ -23,6 +23,7 @@ export function headlineOf(state: SessionState, c: Captions): string {
   const revised = revisions.filter(({ kind, red, taken }) => kind === 'change' && red && taken).length;
   const parts = [
     state.damaged && c('headline.damaged'),
+    state.round.mode === 'automation' && state.round.runs.length === 0 && c('headline.automation'),
     state.round.preflight?.reachable === false && c('headline.unreachable'),
     requirements.length
       ? c('headline.requirements', { passed: ids('pass').length, count: requirements.length })
