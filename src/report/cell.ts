@@ -25,9 +25,6 @@ export function wholeCell(words: Words, c: Captions, most = Number.POSITIVE_INFI
 /** A bar may take one more character in a table. */
 const lengthOf = (cell: string): number => cell.replaceAll('|', '||').length;
 
-/** How long the cell would be with nothing cut. */
-export const cellLength = (words: Words, c: Captions): number => lengthOf(wholeCell(words, c));
-
 /** The cell within the limit: the longest fields give way. */
 export function cellOf(words: Words, c: Captions): string {
   let cell = wholeCell(words, c);

@@ -23,9 +23,6 @@ export interface Entry {
   cells: string[];
 }
 
-/** A row that someone else wrote has no key, session or time. */
-export type LedgerRow = Pick<Entry, 'cells'> & Partial<Entry>;
-
 const RULE = /^\|(\s*:?-+:?\s*\|)+\s*$/;
 const CONFLICT_MARK = /^([<>|]{7}( .*)?|={7})$/;
 
@@ -33,26 +30,7 @@ export function ownLine({ key, session, at, cells }: Entry): string {
   return sealed(row(cells).slice(0, -1), key, `${session}@${at}`, ' |');
 }
 
-function parseRow(line: string): LedgerRow {
-  const cells = line
-    .replace(/<!-- qa .*? -->/, '')
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/)
-    .map((cell) => cell.trim());
-  const seal = readSeal(line);
-  const [session, at] = seal?.basis.split('@') ?? [];
-  return { cells, key: seal?.owner, session, at };
-}
-
 const linesOf = (bytes: Buffer | undefined): string[] => (bytes ? normalised(bytes.toString()).split('\n') : []);
-
-/** The rows of every table in the file. */
-export function readLedger(bytes: Buffer | undefined): LedgerRow[] {
-  return linesOf(bytes)
-    .filter((line, at, all) => line.startsWith('|') && !RULE.test(line) && !RULE.test(all[at + 1] ?? ''))
-    .map(parseRow);
-}
 
 /** The owner and the basis of a row, read without hashing it: a registry has thousands. */
 const MARK = /<!-- qa (\S+) ([^\s@]+)@(\S+) [0-9a-f]{12} -->/;
@@ -97,7 +75,7 @@ export function updateLedger(writer: ViewWriter, ledger: Ledger, sessions: strin
 
 /** The rows go on top of the first table that has as many columns, or else into a new one. */
 function withRows(lines: string[], ledger: Ledger, rows: string[]): string[] {
-  const fits = (line: string): boolean => RULE.test(line) && parseRow(line).cells.length === ledger.head.length;
+  const fits = (line: string): boolean => RULE.test(line) && line.split('|').length - 2 === ledger.head.length;
   const rule = lines.findIndex(fits);
   if (rule >= 0) return lines.toSpliced(rule + 1, 0, ...rows);
   return [
@@ -106,11 +84,4 @@ function withRows(lines: string[], ledger: Ledger, rows: string[]): string[] {
     ...tableHead(ledger.head).split('\n'),
     ...rows,
   ];
-}
-
-/** Adds rows that belong to no session, unless they are there. */
-export function addForeignRows(writer: ViewWriter, ledger: Ledger, rows: string[][]): void {
-  const lines = linesOf(writer.read(ledger.file));
-  const fresh = rows.map(row).filter((line) => !lines.includes(line));
-  if (fresh.length) writeWhole(join(writer.root, ledger.file), `${withRows(lines, ledger, fresh).join('\n')}\n`);
 }

@@ -48,14 +48,6 @@ export function fence(raw: string, language = 'text'): string {
   return `${ticks}${language}\n${visible(raw).replace(/\n+$/, '')}\n${ticks}`;
 }
 
-export const quote = (raw: string): string =>
-  raw
-    .split(/\r\n?|\n/)
-    .map(text)
-    .filter(Boolean)
-    .map((line) => `> ${line}`)
-    .join('\\\n');
-
 /** A path as it stands in a link. */
 export const destination = (path: string): string =>
   path.replace(/[\s%()<>[\]|\\"'`#?&]/g, (char) =>

@@ -28,9 +28,6 @@ const LARGEST_TEXT = 32 * 2 ** 20;
 /** Moves folders, and rewrites the links to them across the project. It first finishes a move that was cut short. */
 export const moveFolders = (root: string, moves: Move[]): Promise<Moved> => withViews(root, () => move(root, moves));
 
-/** Finishes a move that was cut short, if there is one. */
-export const finishMoves = (root: string): Promise<Moved> => moveFolders(root, []);
-
 /** `moveFolders` for a caller that is inside `withViews`. */
 export function move(root: string, wanted: Move[]): Moved {
   const earlier = carryOut(root);

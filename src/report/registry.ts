@@ -3,16 +3,14 @@ import type { Project } from '../profile/project.ts';
 import type { SessionState } from '../session/state.ts';
 import { verdictSoFar } from '../session/verdicts.ts';
 import { clip } from '../support/text.ts';
-import { type Captions, captionsOf } from './captions.ts';
+import type { Captions } from './captions.ts';
 import { REPORT } from './documents/index.ts';
 import { leftoversOf } from './facts/loose-ends.ts';
 import { dateOf, headlineOf, titleOf } from './facts/round.ts';
 import { some } from './facts/wording.ts';
 import { viewsFolder } from './folder.ts';
-import { addForeignRows, type Entry, type Ledger } from './ledger.ts';
-import { withViews } from './lock.ts';
+import type { Entry, Ledger } from './ledger.ts';
 import { link, text } from './markdown.ts';
-import { ViewWriter } from './write.ts';
 
 /** The `README.md` beside the dated folders. */
 export const registryFile = (project: Project): string => posix.join(viewsFolder(project), 'README.md');
@@ -41,9 +39,3 @@ export function registryEntry(project: Project, state: SessionState, folder: str
     ],
   };
 }
-
-/** Adds the rows of another tool's sessions, as Markdown cells. They stay as they are from then on. */
-export const addRegistryRows = (project: Project, rows: string[][]): Promise<void> =>
-  withViews(project.root, () =>
-    addForeignRows(new ViewWriter(project.root), registryOf(project, captionsOf(project)), rows),
-  );
