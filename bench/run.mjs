@@ -14,7 +14,7 @@ const PARTS = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rounds: { type: 'string', default: '5' } },
+  options: { rounds: { type: 'string', default: '3' } },
 });
 const rounds = Number(values.rounds);
 if (positionals.some((name) => !Object.hasOwn(PARTS, name)) || !(rounds >= 1)) {
@@ -23,15 +23,16 @@ if (positionals.some((name) => !Object.hasOwn(PARTS, name)) || !(rounds >= 1)) {
 }
 
 const bench = await openBench(rounds);
+const heading = await machine(bench);
+const rows = [];
 try {
-  const heading = await machine(bench);
-  const rows = [];
   for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
-    console.error(`Measuring ${name}…`);
+    console.error(`Measuring ${name}, ${Math.round(process.uptime())} s in…`);
     rows.push(...(await (await PARTS[name]()).measure(bench)));
   }
-  console.log(`${heading}\n\n${table(rows)}`);
   process.exitCode = rows.some((row) => row.met === false) ? 1 : 0;
 } finally {
+  // A part that breaks does not lose what the others measured.
+  console.log(`${heading}\n\n${table(rows)}`);
   await bench.close();
 }

@@ -76,7 +76,7 @@ export async function measure(bench) {
     const call = (size) => () => projects[size](...argsFor(++calls[size]));
     // The first call of each also starts the daemon and the browser.
     await race({ few: call('few'), many: call('many') }, 1);
-    const times = await race({ few: call('few'), many: call('many') }, Math.min(bench.rounds, FEW - 1));
+    const times = await race({ few: call('few'), many: call('many') }, Math.min(bench.rounds * 3, FEW - 1));
     return within(`${work} with ${count(MANY)} sessions`, times.many, [`${FEW} sessions`, times.few], MOST_GROWTH);
   };
   try {

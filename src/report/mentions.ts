@@ -23,7 +23,7 @@ export function filesMentioning(root: string, names: string[], folder: string): 
   const git = (args: string[], input?: string) =>
     spawnSync('git', args, { cwd: root, input, encoding: 'utf8', maxBuffer: 2 ** 30 });
   const search = ['grep', '--untracked', '--no-recurse-submodules', '--no-full-name', '--no-color', '-lzIF', '-f', '-'];
-  const found = git(search, names.join('\n'));
+  const found = git([...search, '--', '.', ':!.qa/sessions', ':!.qa/findings'], names.join('\n'));
   if ((found.status !== 0 && found.status !== 1) || git(['check-ignore', '-q', '.']).status === 0) {
     return filesBelow(root, '.');
   }

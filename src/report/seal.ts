@@ -57,6 +57,7 @@ function carried(original: string, changed: string): string | undefined {
 export function resealed(original: string, changed: string): string {
   if (!original.includes('<!-- qa ')) return changed;
   const lines = original.split('\n');
-  const byRow = (line: string, at: number): string => carried(lines[at] ?? '', line) ?? line;
+  const byRow = (line: string, at: number): string =>
+    line === lines[at] ? line : (carried(lines[at] ?? '', line) ?? line);
   return carried(original, changed) ?? changed.split('\n').map(byRow).join('\n');
 }

@@ -34,6 +34,10 @@ test('cleanup runs whatever the outcome, and what it could not remove is listed'
   - id: made-by-mistake
     steps: [{ api: POST /api/notes, body: { title: "x-{{uid}}" }, status: 403, save: { made: $.id } }]
     cleanup: [api: "DELETE /api/notes/{{made}}"]
+  - id: rightly-refused
+    steps: [{ api: POST /status/403, status: 403, save: { made: $.id } }]
+    cleanup: [api: "DELETE /api/notes/{{made}}"]
+  - { id: needs-the-unsaved, steps: [{ api: POST /status/403, status: 403, save: { made: $.id } }, api: "GET /rows/{{made}}"] }
   - { id: refused, use: note, steps: [api: GET /rows/1], cleanup: [api: DELETE /status/403] }
   - { id: never-saved, use: unsaved, steps: [api: GET /rows/1] }
 `);
@@ -44,6 +48,8 @@ test('cleanup runs whatever the outcome, and what it could not remove is listed'
     ['second-fixture-breaks', 'blocked'],
     ['deletes-it-itself', 'pass'],
     ['made-by-mistake', 'fail'],
+    ['rightly-refused', 'pass'],
+    ['needs-the-unsaved', 'blocked'],
     ['refused', 'pass', 'DELETE /status/403 (expected status 2xx, got 403)'],
     ['never-saved', 'blocked', expect.stringContaining('never saved')],
   ]);

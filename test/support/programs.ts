@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
+import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
 import { exec } from './cli.ts';
-import { serve } from './serve.ts';
 
 /** Outside the checkout, so that an unprivileged user can run what is installed. */
 const TOOLS = process.env.QA_TEST_TOOLS ?? join(tmpdir(), 'proofmark-tools');
@@ -46,20 +47,24 @@ export const fromConda = (spec) =>
 export const fromNpm = (spec) =>
   installed(spec.replace(/[@/]/g, '-'), (folder) => ['npm', 'install', '--no-audit', '--prefix', folder, spec]);
 
+/** A port below those that the system hands out, so that no other test gets it while a program is starting. */
 export async function freePort() {
-  const { url, close } = await serve(() => {});
-  await close();
-  return Number(new URL(url).port);
+  const port = randomInt(10_000, 32_000);
+  const server = createServer().listen(port, '127.0.0.1');
+  const taken = await once(server, 'listening').catch((error) => error);
+  if (taken.code === 'EADDRINUSE') return freePort();
+  await once(server.close(), 'close');
+  return port;
 }
 
-/** Starts a server program, and waits until `url` answers. Gives the function that ends it. */
-export async function startProgram(program, args, url, options = {}) {
+/** Starts a server program, and waits until `url` answers and it has printed `says`. Gives the function that ends it. */
+export async function startProgram(program, args, url, { says = '', ...options } = {}) {
   const child = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   const ended = once(child, 'exit');
   let output = '';
   for (const stream of [child.stdout, child.stderr])
     stream.on('data', (text) => (output = `${output}${text}`.slice(-4000)));
-  while (!(await fetch(url).catch(() => undefined))?.ok) {
+  while (!output.includes(says) || !(await fetch(url).catch(() => undefined))?.ok) {
     if (child.exitCode !== null) throw new Error(`${program} ended before it answered:\n${output}`);
     await delay(200);
   }

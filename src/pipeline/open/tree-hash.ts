@@ -15,22 +15,28 @@ function git(root: string, env: Env, args: string[], stdin: string = ''): Promis
   });
 }
 
-/** Whether a file belongs to testing, so that writing it makes no new build. */
-export function qaFiles({ profile }: Project): (path: string) => boolean {
+function qaFolders({ profile }: Project): string[] {
   const tests = profile.autotests === 'none' ? [] : [profile.autotests.dir];
   const cases = profile.tms !== 'none' && 'path' in profile.tms ? profile.tms.path : CASES_FOLDER;
-  const folders = ['.qa', cases, profile.sessions, profile.knowledge, ...tests].map((folder) =>
-    posix.join(String(folder), '/'),
-  );
+  return ['.qa', cases, profile.sessions, profile.knowledge, ...tests].map((folder) => posix.join(String(folder), '/'));
+}
+
+/** Whether a file belongs to testing, so that writing it makes no new build. */
+export function qaFiles(project: Project): (path: string) => boolean {
+  const folders = qaFolders(project);
   return (path) => /\.qa\.(ya?ml|json)$/.test(path) || folders.some((folder) => path.startsWith(folder));
 }
 
 /** A hash of the files that git does not ignore, as they are on disk: a commit does not change it. Nothing outside git. */
 export async function treeHash(project: Project, env: Env): Promise<string | undefined> {
   const { root } = project;
+  // A long history is thousands of files, which git need not list or walk. Odd names are left to the filter below.
+  const skipped = qaFolders(project).filter((folder) => /^(\.?\w[\w.-]*\/)+$/.test(folder));
+  const paths = ['--', '.', ...skipped.map((folder) => `:!${folder}`)];
+  const unwalked = skipped.map((folder) => `--exclude=/${folder}`);
   const [staged, changed] = await Promise.all([
-    git(root, env, ['ls-files', '-z', '--stage']),
-    git(root, env, ['ls-files', '-z', '--modified', '--others', '--exclude-standard']),
+    git(root, env, ['ls-files', '-z', '--stage', ...paths]),
+    git(root, env, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...unwalked, ...paths]),
   ]);
   if (staged === undefined || changed === undefined) return undefined;
   const isQa = qaFiles(project);

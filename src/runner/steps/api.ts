@@ -87,7 +87,8 @@ function checked(step: Step<'api'>, reply: HttpReply, setting: Setting): StepRep
     ...headerChecks(step.header, reply, masker),
     ...jsonChecks(step.json, content, masker),
     ...(step.text === undefined ? [] : [textCheck(step.text, reply, masker)]),
-    ...unsaved,
+    // A refusal makes nothing. Its `save` is for the cleanup that is needed should the request get through.
+    ...(reply.status < 400 ? unsaved : []),
   ]);
   const type = reply.headers['content-type'];
   const brief = step.json !== undefined || step.text !== undefined;

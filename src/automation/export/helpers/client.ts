@@ -90,7 +90,7 @@ export class Client implements Participant {
     const reply = await this.send(this.run.urlOf(path), { method, headers, ...payload }, sending);
     const unsaved = reply.saveInto(this.memory(), sending.save);
     expect(reply, line).toHaveStatus(sending.status);
-    expect(unsaved, 'paths that select nothing to save').toEqual([]);
+    if (reply.status < 400) expect(unsaved, 'paths that select nothing to save').toEqual([]);
     return reply;
   }
 

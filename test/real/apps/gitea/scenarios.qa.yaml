@@ -90,7 +90,10 @@ scenarios:
         body: { title: "{{title}}", description: "qa-{{uid}}" }
         status: 422
         json: { $.message: { matches: "\\w" } }
+        save: { made: $.id }
       - { api: "GET {{repo}}/milestones?limit=50", json: { "$[?@.description == 'qa-{{uid}}']": { absent: true } } }
+    cleanup:
+      - api: DELETE {{repo}}/milestones/{{made}}
 
   - id: delete-keeps-issues
     covers: AC5
