@@ -1,12 +1,13 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { serve } from './serve.ts';
 import { CONTROLS } from './traps/controls.ts';
+import { ODDITIES } from './traps/oddities.ts';
 import { SURROUNDINGS } from './traps/surroundings.ts';
 import { TIMING } from './traps/timing.ts';
 import { VERDICTS } from './traps/verdicts.ts';
 
 /** Each has an `id`, its `steps`, the right `outcome`, and part of the `reason` for it. */
-export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS, ...TIMING];
+export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS, ...TIMING, ...ODDITIES];
 
 /** What the traps upload, for `workspace()`. It must lie beside their scenario file. */
 export const TRAP_FILES = { 'résumé final.txt': 'green tea' };

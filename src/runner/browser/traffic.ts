@@ -84,7 +84,7 @@ export class Traffic {
     };
     const sent = isData(exchange) || type === 'document';
     exchange.write = sent && isWrite(method) && action !== BACKGROUND && belongsTo(this.scene.run.site, new URL(url));
-    if (sent && action === this.scene.action.id) this.scene.action.hadEffect = true;
+    if ((sent || type === 'ping') && action === this.scene.action.id) this.scene.action.hadEffect = true;
     if (this.scene.offline) exchange.handling = 'offline';
     this.byRequest.set(request, exchange);
     if (this.exchanges.push(exchange) > 2 * REMEMBERED) this.forgetOld();

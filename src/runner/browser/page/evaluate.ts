@@ -1,5 +1,6 @@
 import { currentAction, enter, rootCause } from './cause.ts';
 import { hadEffect } from './effects.ts';
+import { toJson } from './json.ts';
 import { flushMutations } from './mutations.ts';
 import { watch } from './notes.ts';
 import type { Work } from './protocol.ts';
@@ -49,7 +50,7 @@ export async function evaluate(expression: string, mutates: boolean): Promise<Ev
   try {
     const value = start(expression);
     flushMutations();
-    return { json: JSON.stringify(await value, plain), changedPage: hadEffect(action) };
+    return { json: toJson(await value, plain), changedPage: hadEffect(action) };
   } catch (error) {
     return { error: String(error), changedPage: hadEffect(action) };
   }

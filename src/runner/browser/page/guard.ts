@@ -1,5 +1,6 @@
 import { post } from './notes.ts';
 import { reaches } from './pointing.ts';
+import { isScriptless } from './timers.ts';
 
 // The page may move between aiming and pressing. A press that would land on something else is swallowed whole.
 
@@ -11,7 +12,7 @@ let state: 'off' | 'armed' | 'hit' | 'missed' = 'off';
 /** The next press is meant for one of these. */
 export function arm(elements: Element[]): void {
   guarded = elements;
-  state = 'armed';
+  state = isScriptless() ? 'off' : 'armed';
 }
 
 /** Whether the press landed. A new document can only follow one that did. */

@@ -4,6 +4,7 @@ import { judgeMutations } from './effects.ts';
 import { glimpse, markChanged } from './history.ts';
 import { post, wake } from './notes.ts';
 import { NOTICE } from './roles.ts';
+import { onInvalid } from './validation.ts';
 import { wrap } from './wrap.ts';
 
 const EVERYTHING = {
@@ -35,7 +36,10 @@ export function shadowRoots(): ShadowRoot[] {
 
 export function observe(root: Document | ShadowRoot): void {
   if (root instanceof ShadowRoot && root.mode === 'open') roots.add(root);
-  if (!observed.has(root)) observer.observe(root, EVERYTHING);
+  if (observed.has(root)) return;
+  observer.observe(root, EVERYTHING);
+  // This event does not leave a shadow root.
+  if (root instanceof ShadowRoot) root.addEventListener('invalid', onInvalid, true);
   observed.add(root);
 }
 

@@ -1,10 +1,10 @@
 import { NOTE_MARK, type Note } from './protocol.ts';
+import { toJson } from './json.ts';
 
 const write = console.debug.bind(console);
-const { stringify } = JSON;
 let watched = false;
 
-export const post = (note: Note): void => write(NOTE_MARK + stringify(note));
+export const post = (note: Note): void => write(NOTE_MARK + toJson(note));
 
 /** The driver is about to wait, and wants to hear of the next change. */
 export function watch(): void {

@@ -1,9 +1,9 @@
 import { quote } from '../../../scenario/format-target.ts';
+import { toJson } from './json.ts';
 
 // A target may hold only the start of a long text, and so the start of a secret, which no masker would know. Each reply
 // therefore names the texts that it has cut.
 
-const { stringify } = JSON;
 const cuts = new Map<string, string>();
 
 export function noteCut(start: string, whole: string): void {
@@ -12,8 +12,8 @@ export function noteCut(start: string, whole: string): void {
 
 /** The result of a call, and on a second line the cuts in it. */
 export function reply(value: unknown): string {
-  const json = stringify({ value });
-  const used = [...cuts].filter(([start]) => json.includes(stringify(quote(start)).slice(1, -1)));
+  const json = toJson({ value });
+  const used = [...cuts].filter(([start]) => json.includes(toJson(quote(start)).slice(1, -1)));
   cuts.clear();
-  return `${json}\n${stringify(used)}`;
+  return `${json}\n${toJson(used)}`;
 }

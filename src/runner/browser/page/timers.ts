@@ -97,8 +97,12 @@ export function nearestTimer(): number | undefined {
   return spent.length > 0 ? spent.reduce((least, next) => Math.min(least, next)) : undefined;
 }
 
+/** In a sandboxed frame no timer and no listener runs, not even ours. */
+export const isScriptless = (): boolean => matchMedia('(scripting: none)').matches;
+
 /** Ends after the next frame has been drawn, and its observers have run. */
 export function nextFrame(): Promise<void> {
+  if (isScriptless()) return Promise.resolve();
   return new Promise((resolve) => {
     native.frame(() => native.setTimeout(resolve));
     native.setTimeout(resolve, window === window.top && !document.hidden ? 2000 : 100);

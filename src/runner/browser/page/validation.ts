@@ -1,4 +1,5 @@
 import type { Target } from '../../../scenario/target.ts';
+import { markEffect } from './effects.ts';
 import { post, watch } from './notes.ts';
 import { read } from './reading.ts';
 import { resolve } from './resolve.ts';
@@ -26,6 +27,7 @@ export function watchValidation(): void {
 
 export function onInvalid({ target }: Event): void {
   if (asking) return;
+  markEffect();
   const field = target as HTMLInputElement;
   if (refused.size === 0) post({ kind: 'invalid', text: `${field.name || field.id}: ${field.validationMessage}` });
   refused.add(target);
