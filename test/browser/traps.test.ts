@@ -1,19 +1,10 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { workspace } from '../support/cli.ts';
-import { startTrap, TRAP_FILES, TRAPS, trapFile } from '../support/trap.ts';
+import { describe, expect, test } from 'vitest';
+import { testTraps } from '../support/trap-tests.ts';
+import { CONTROLS } from '../support/traps/controls.ts';
+import { SURROUNDINGS } from '../support/traps/surroundings.ts';
+import { VERDICTS } from '../support/traps/verdicts.ts';
 
-let app, project, results;
-beforeAll(async () => {
-  app = await startTrap();
-  project = workspace({ ...TRAP_FILES, 'traps.qa.yaml': trapFile(TRAPS) });
-  const run = await project.qa(['replay', 'traps.qa.yaml', '--base-url', app.url, '--json']);
-  results = Object.fromEntries(run.json.results.map((result) => [result.id, result]));
-}, 900_000);
-afterAll(() => Promise.all([app.close(), project.close()]));
-
-test.each(TRAPS.map(({ id, outcome, reason }) => [id, outcome, reason]))('%s is %s', (id, outcome, reason) => {
-  expect([results[id].outcome, results[id].reason]).toEqual([outcome, reason && expect.stringContaining(reason)]);
-});
+const results = testTraps([...VERDICTS, ...CONTROLS, ...SURROUNDINGS]);
 
 describe('the evidence', () => {
   const all = (id, key) => results[id].steps.flatMap((step) => step[key] ?? []);

@@ -7,7 +7,7 @@ import { TIMING } from './traps/timing.ts';
 import { VERDICTS } from './traps/verdicts.ts';
 
 /** Each has an `id`, its `steps`, the right `outcome`, and part of the `reason` for it. */
-export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS, ...TIMING, ...ODDITIES];
+export const TRAPS = [...VERDICTS, ...CONTROLS, ...SURROUNDINGS, ...TIMING];
 
 /** What the traps upload, for `workspace()`. It must lie beside their scenario file. */
 export const TRAP_FILES = { 'résumé final.txt': 'green tea' };
@@ -42,7 +42,7 @@ function push(response) {
  */
 export async function startTrap(pages = {}) {
   const all = { '/blank': '<h1>Blank</h1>', ...pages };
-  for (const { id, html, frames } of TRAPS) {
+  for (const { id, html, frames } of [...TRAPS, ...ODDITIES]) {
     all[`/${id}`] = html;
     for (const [name, inner] of Object.entries(frames)) all[`/${id}/${name}`] = inner;
   }

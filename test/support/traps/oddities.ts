@@ -24,7 +24,11 @@ export const ODDITIES = [
     'frame-in-a-frame',
     '<iframe id="outer" src="FRAME/outer" height="300"></iframe>',
     ['click: frame "#outer" >> frame "#inner" >> button "Go"', 'see: frame "#outer" >> frame "#inner" >> text "Gone"'],
-    { frames: { outer: `<iframe id="inner" srcdoc="<button onclick='this.outerText = &quot;Gone&quot;'>Go</button>"></iframe>` } },
+    {
+      frames: {
+        outer: `<iframe id="inner" srcdoc="<button onclick='this.outerText = &quot;Gone&quot;'>Go</button>"></iframe>`,
+      },
+    },
   ),
   ...works(
     'strict-content-policy',
@@ -51,7 +55,19 @@ export const ODDITIES = [
   ...works(
     'popover-and-details',
     `<button popovertarget="menu">Menu</button><p id="menu" popover>Settings</p><details><summary>More</summary><p>Rest</p></details>`,
-    ['click: text "More"', 'see: text "Rest"', 'click: button "Menu"', 'see: text "Settings"', 'press: Escape', 'absent: text "Settings", anchor: text "Rest"'],
+    [
+      'click: text "More"',
+      'see: text "Rest"',
+      'click: button "Menu"',
+      'see: text "Settings"',
+      'press: Escape',
+      'absent: text "Settings", anchor: text "Rest"',
+    ],
+  ),
+  ...works(
+    'popup-written-by-its-opener',
+    `<button onclick="const { document } = window.open(); document.write('<h1>Receipt</h1>'); document.close()">Print</button>`,
+    ['click: button "Print"', 'tab: popup', 'see: heading "Receipt"'],
   ),
   ...works('prompt-answered', `<button onclick="out.textContent = prompt('Name?')">Rename</button>${OUT}`, [
     'click: button "Rename", dialog: accept, answer: Oolong',
@@ -65,7 +81,8 @@ export const ODDITIES = [
   ),
   ...twins(
     'validation-in-a-shadow-root',
-    (ok) => `<div><template shadowrootmode="open"><form onsubmit="return false"><input aria-label="Name" ${ok ? 'required' : ''}><button>Send</button></form></template></div>`,
+    (ok) =>
+      `<div><template shadowrootmode="open"><form onsubmit="return false"><input aria-label="Name" ${ok ? 'required' : ''}><button>Send</button></form></template></div>`,
     ['click: button "Send", invalid: textbox "Name", SOON'],
     ['fail', 'no objection'],
   ),
@@ -77,7 +94,8 @@ export const ODDITIES = [
   ),
   ...twins(
     'error-comes-later',
-    (ok) => `<h1>Mail</h1>${OUT}<script>onclick = () => setTimeout(() => (out.textContent = '${word(ok)}'), 1300)</script>`,
+    (ok) =>
+      `<h1>Mail</h1>${OUT}<script>onclick = () => setTimeout(() => (out.textContent = '${word(ok)}'), 1300)</script>`,
     ['click: heading', `${NO_ERROR}, stays: 2s`],
     ['fail', 'expected absent'],
   ),

@@ -3,6 +3,7 @@ import type { CheckRecord } from '../../../model/results.ts';
 import { matchText, matchValue } from '../../../scenario/matcher.ts';
 import { parseRequest, requestMatches } from '../../../scenario/request.ts';
 import type { Step } from '../../../scenario/step.ts';
+import { isWrite } from '../../address.ts';
 import { ask, unlessGone } from '../ask.ts';
 import { checkOf } from '../checks/record.ts';
 import { atMost } from '../errors.ts';
@@ -30,6 +31,8 @@ async function sends(scene: Scene, written: string): Promise<CheckRecord> {
     return own().find(fits) ?? (final ? false : undefined);
   });
   if (found && pattern.status !== undefined) for (const exchange of own().filter(fits)) exchange.declared = true;
+  // A beacon that the step counts on is not sent either.
+  if (found && scene.run.site.writes === 'deny') found.write ||= isWrite(found.method);
   const near = own().filter(named);
   const others = near.length > 0 ? near : own().filter((one) => isData(one) || one.type === 'document');
   const told = (one: Exchange) => traffic.describe(one) + (found || isAnswered(one) ? '' : ' with no reply');

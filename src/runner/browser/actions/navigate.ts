@@ -2,6 +2,7 @@ import type { CheckRecord } from '../../../model/results.ts';
 import type { Step } from '../../../scenario/step.ts';
 import { addressOf, belongsTo } from '../../address.ts';
 import { Blocked, blocked } from '../../report.ts';
+import { ask, unlessGone } from '../ask.ts';
 import { atMost, firstLine, ignore } from '../errors.ts';
 import { beginIn } from '../frames.ts';
 import type { Scene } from '../scene.ts';
@@ -100,6 +101,8 @@ export async function switchTab(scene: Scene, step: Step<'tab'>): Promise<void> 
   if (!page || page.isClosed()) throw new Blocked(blocked(`no ${step.subject} is open`));
   scene.page = page;
   action.newPage = true;
-  await page.waitForURL(/^(?!about:blank$)/, { waitUntil: 'domcontentloaded', timeout: timeoutMs }).catch(ignore);
+  // The browser may not tell of a load that was over before the popup was known, so the page is asked.
+  const isParsed = () => ask(scene, page.mainFrame(), 'isParsed').catch(unlessGone);
+  await scene.until(timeoutMs, async () => page.isClosed() || (await isParsed()) || undefined);
   action.caused('navigation', scene.line(scene.path(page.url()), 200));
 }

@@ -44,6 +44,8 @@ export const agent = {
   disarm,
   revealed,
   showCaret,
+  isParsed: () =>
+    location.href === 'about:blank' ? Boolean(document.body?.firstChild) : document.readyState !== 'loading',
   isPainted: () =>
     document.fonts.status === 'loaded' &&
     [...document.images].every((image) => image.complete || image.loading === 'lazy'),

@@ -31,10 +31,12 @@ export function focus(element: Element): boolean {
   const holds = () =>
     lineage(focusedElement()).includes(element) || lineage(element).includes(focusedElement() as Element);
   if (element === focusedElement()) return true;
-  (element as HTMLElement).focus();
+  // A paragraph in an editor has the focus through its editor.
+  const editor = lineage(element).findLast((outer) => (outer as HTMLElement).isContentEditable);
+  ((isField(element) ? element : (editor ?? element)) as HTMLElement).focus();
   if (element === focusedElement() && element.matches(':read-write'))
     getSelection()?.modify('move', 'forward', 'documentboundary');
-  return holds() && (focusedElement() !== document.body || element === document.body);
+  return holds() && (focusedElement() !== document.body || [element, editor].includes(document.body));
 }
 
 /** Sets a picked value, or selects a field's text for the keyboard to replace. */

@@ -11,6 +11,8 @@ let state: 'off' | 'armed' | 'hit' | 'missed' = 'off';
 
 /** The next press is meant for one of these. */
 export function arm(elements: Element[]): void {
+  // Writing a document anew removes its listeners.
+  watchPresses();
   guarded = elements;
   state = isScriptless() ? 'off' : 'armed';
 }
