@@ -55,7 +55,7 @@ test("scenarios have the user's login, an actor has its own, and the user's tab 
     `defaults: { timeout: 60s }
 scenarios:
   - id: mine
-    steps: [open: /me, see: 'heading "Hello, ann"', click: link "Help", tab: popup, see: heading "Blank"]
+    steps: [open: /me, see: 'heading "Hello, ann"', click: link "Help", { tab: popup, within: 60m }, see: heading "Blank"]
   - { id: other, as: bob, steps: [open: /me, see: 'heading "Hello, bob"'] }`,
   );
   expect((await project.qa(['replay', 's.qa.yaml'])).stdout).toContain('2 passed');

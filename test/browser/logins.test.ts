@@ -10,7 +10,8 @@ const DATABASE = `new Promise((resolve) => Object.assign(indexedDB.open('app'), 
   onupgradeneeded: ({ target }) => target.result.createObjectStore('login'),
   onsuccess: ({ target }) => resolve(target.result.transaction('login', 'readwrite').objectStore('login')),
 }))`;
-const inDatabase = (call) => `${DATABASE}.then((store) => new Promise((resolve) => { const asked = store.${call}; store.transaction.oncomplete = () => resolve(asked.result) }))`;
+const inDatabase = (call) =>
+  `${DATABASE}.then((store) => new Promise((resolve) => { const asked = store.${call}; store.transaction.oncomplete = () => resolve(asked.result) }))`;
 
 /** How a page keeps its user, and how it reads that back. */
 const STORES = {
@@ -21,7 +22,10 @@ const STORES = {
 };
 const NAMES = Object.keys(STORES);
 
-const pageOf = ([keep, read]) => `<h1 id="head"></h1><input id="field" aria-label="Name"><button>Sign in</button><script>
+const pageOf = ([
+  keep,
+  read,
+]) => `<h1 id="head"></h1><input id="field" aria-label="Name"><button>Sign in</button><script>
   const greet = async () => (head.textContent = 'Hello, ' + ((await ${read}) || 'stranger'));
   document.querySelector('button').onclick = async () => { const user = field.value; await (${keep}); await send('POST', '/api/status/200'); greet() };
   greet()</script>`;
@@ -51,14 +55,18 @@ const actor = (store) => `
 
 let app, project;
 beforeAll(async () => {
-  app = await startTrap({ '/echo': ECHO, ...Object.fromEntries(NAMES.map((name) => [`/${name}`, pageOf(STORES[name])])) });
+  app = await startTrap({
+    '/echo': ECHO,
+    ...Object.fromEntries(NAMES.map((name) => [`/${name}`, pageOf(STORES[name])])),
+  });
   const profile = `environments: { local: { url: "${app.url}" } }\nactors:${NAMES.map(actor).join('')}`;
   project = workspace({ '.qa/profile.yaml': profile }, { env: { PASSWORD } });
 });
 afterAll(() => Promise.all([app.close(), project.close()]));
 
 test('a login in a cookie, localStorage, sessionStorage or IndexedDB is restored, and reaches nobody else', async () => {
-  const greeted = (as, store, name) => `\n  - { id: ${as}-${store}, as: ${as}, steps: [open: /${store}, see: 'heading "Hello, ${name}"'] }`;
+  const greeted = (as, store, name) =>
+    `\n  - { id: ${as}-${store}, as: ${as}, steps: [open: /${store}, see: 'heading "Hello, ${name}"'] }`;
   const scenarios = NAMES.map((store) => greeted(store, store, store) + greeted('anonymous', store, 'stranger'));
   project.write('s.qa.yaml', `defaults: { timeout: 60s }\nscenarios:${scenarios.join('')}`);
   const run = await project.qa(['replay', 's.qa.yaml']);
@@ -72,8 +80,16 @@ test('a password that a page echoes everywhere is in no output and no file', asy
     { fill: label "Password", with: "{{secret.PASSWORD}}", within: 60s },
     { click: button "Go", sends: POST /api/status/422 422, within: 60s },
     LAST ]`;
-  const lasts = ['see: alert, text: Welcome', 'click: link "x x"', 'url: /home', 'see: textbox "Copy", value: a', 'eval: field.value, is: a'];
-  const scenarios = lasts.map((last, id) => `{ id: s${id}, steps: ${steps.replace('LAST', `{ ${last}, within: 1ms }`)} }`);
+  const lasts = [
+    'see: alert, text: Welcome',
+    'click: link "x x"',
+    'url: /home',
+    'see: textbox "Copy", value: a',
+    'eval: field.value, is: a',
+  ];
+  const scenarios = lasts.map(
+    (last, id) => `{ id: s${id}, steps: ${steps.replace('LAST', `{ ${last}, within: 1ms }`)} }`,
+  );
   project.write('s.qa.yaml', `{ scenarios: [${scenarios}] }`);
   const replayed = await project.qa(['replay', 's.qa.yaml', '--out', 'out', '--junit', 'out/junit.xml']);
   const live = await project.qa(['do', '-'], { stdin: steps.replace('LAST', '{ eval: field.value }') });

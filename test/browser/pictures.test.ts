@@ -57,6 +57,7 @@ test('a missing feature fails as model-judged, with what the page does have', as
 
 test('the close-up of a failure leaves out the empty part of a wide element', async () => {
   const { pictures } = await replay('see: heading, text: Coffee, within: 1ms');
-  const width = (kind) => PNG.sync.read(readFileSync(join(project.dir, 'out', pictures.find((one) => one.kind === kind).file))).width;
+  const width = (kind) =>
+    PNG.sync.read(readFileSync(join(project.dir, 'out', pictures.find((one) => one.kind === kind).file))).width;
   expect([width('page'), width('close-up')]).toEqual([1280, 560]);
 });

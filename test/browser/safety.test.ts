@@ -30,7 +30,9 @@ beforeAll(async () => {
     seen.push({ line: `${method} ${url}`, headers });
     if (url === '/shop/away') return response.writeHead(302, { location: `${other}/landing` }).end();
     response.setHeader('access-control-allow-origin', '*');
-    response.writeHead(200, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' }).end(pages[url] ?? 'ok');
+    response
+      .writeHead(200, { 'content-type': url.endsWith('.js') ? 'text/javascript' : 'text/html' })
+      .end(pages[url] ?? 'ok');
   });
   project = workspace({
     '.qa/profile.yaml': `environments: { open: { url: "${app.url}/shop" }, guarded: { url: "${app.url}/shop", writes: deny } }
@@ -54,7 +56,10 @@ test("a path opens under the base URL, no other origin opens, and an actor's hea
   );
   expect(outside).toMatchObject({ outcome: 'blocked', reason: expect.stringContaining('outside the environment') });
   expect(away.outcome).toBe('pass');
-  expect(seen[0]).toMatchObject({ line: 'GET /shop/cart', headers: { 'x-team': 'blue', authorization: expect.any(String) } });
+  expect(seen[0]).toMatchObject({
+    line: 'GET /shop/cart',
+    headers: { 'x-team': 'blue', authorization: expect.any(String) },
+  });
   expect(heard.map(({ url }) => url)).toContain('/landing');
   expect(heard.map(({ url }) => url)).not.toContain('/direct');
   expect(heard.flatMap(({ headers }) => Object.keys(headers)).join()).not.toMatch(/authorization|x-team|traceparent/);

@@ -122,7 +122,7 @@ export class Traffic {
     else if (status < 400) exchange.error = error;
     exchange.ms ??= Date.now() - exchange.started;
     const redirected = status >= 300 && status < 400 && status !== 304;
-    if (exchange.type !== 'document' || error || redirected) exchange.over = true;
+    if (exchange.type !== 'document' || error || redirected || !status) exchange.over = true;
     // A popup may show its first document before anybody listens to it.
     else if (exchange.frame && !this.documents.has(exchange.frame)) this.navigated(exchange.frame);
   }

@@ -101,7 +101,7 @@ export async function switchTab(scene: Scene, step: Step<'tab'>): Promise<void> 
   if (!page || page.isClosed()) throw new Blocked(blocked(`no ${step.subject} is open`));
   scene.page = page;
   action.newPage = true;
-  // The browser may not tell of a load that was over before the popup was known, so the page is asked.
+  // A popup that its opener writes has no address and no load event, so the page is asked.
   const isParsed = () => ask(scene, page.mainFrame(), 'isParsed').catch(unlessGone);
   await scene.until(timeoutMs, async () => page.isClosed() || (await isParsed()) || undefined);
   action.caused('navigation', scene.line(scene.path(page.url()), 200));

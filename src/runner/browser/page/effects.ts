@@ -111,6 +111,5 @@ export function watchEffects(): void {
   for (const name of ['value', 'selectedIndex']) noticeSetter(HTMLSelectElement.prototype, name);
   noticeSetter(HTMLTextAreaElement.prototype, 'value');
   noticeSetter(Document.prototype, 'cookie');
-  for (const type of ['input', 'reset', 'beforetoggle', 'fullscreenchange'])
-    addEventListener(type, mark, true);
+  for (const type of ['input', 'reset', 'beforetoggle', 'fullscreenchange']) addEventListener(type, mark, true);
 }

@@ -81,7 +81,10 @@ function candidates(reading: Reading, target: Target): string[] {
 }
 
 const KINDS: Partial<Record<Purpose, (element: Element) => boolean>> = {
-  write: (element) => element.matches('textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit], [type=file])'),
+  write: (element) =>
+    element.matches(
+      'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=submit], [type=file])',
+    ),
   select: (element) => element.matches('select'),
   check: (element) => checkedOf(element) !== null,
   upload: (element) => element.matches('[type=file]'),

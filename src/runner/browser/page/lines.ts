@@ -111,5 +111,13 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
   const frame = entry.lead?.element.matches('iframe, frame') ? frameSelector(reading, entry.lead) : undefined;
   const pieces = entry.pieces.map((piece) => (typeof piece === 'string' ? piece : control(piece)));
   const text = frame ? `frame ${quote(frame)} >>` : [leadText(reading, entry), ...pieces].join(' ').trim();
-  return { text, plain: plainLine(reading, entry), refs, number, chrome: entry.chrome, repeats: mayRepeat(entry), frame };
+  return {
+    text,
+    plain: plainLine(reading, entry),
+    refs,
+    number,
+    chrome: entry.chrome,
+    repeats: mayRepeat(entry),
+    frame,
+  };
 }

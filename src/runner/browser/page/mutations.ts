@@ -58,6 +58,7 @@ function reportAlerts(records: MutationRecord[]): void {
   }
   for (const element of notices) {
     const shown = element instanceof HTMLElement && element.checkVisibility({ visibilityProperty: true });
+    // biome-ignore lint/performance/useDomNodeTextContent: only the drawn text counts
     const text = shown ? oneLine(element.innerText) : '';
     if (text && text !== lastAlert.get(element)) post({ kind: 'alert', text });
     lastAlert.set(element, text);

@@ -1,5 +1,5 @@
-import { NOTE_MARK, type Note } from './protocol.ts';
 import { toJson } from './json.ts';
+import { NOTE_MARK, type Note } from './protocol.ts';
 
 const write = console.debug.bind(console);
 let watched = false;

@@ -148,4 +148,3 @@ export function outline(reading: Reading, root: Item | undefined = reading.items
     .map((entry) => ({ ...entry, pieces: entry.pieces.map(tidy).filter((piece) => piece !== '' && piece !== '|') }))
     .filter(({ pieces, lead }) => pieces.length > 0 || (lead && !ONE_LINE.includes(roleOf(lead))));
 }
-

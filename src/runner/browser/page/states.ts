@@ -32,6 +32,7 @@ export function fieldValue(element: Element): string | string[] | undefined {
   }
   if (element.matches('input, textarea, select, output, progress, meter'))
     return String((element as HTMLInputElement).value);
+  // biome-ignore lint/performance/useDomNodeTextContent: only the drawn text counts
   if (element instanceof HTMLElement && element.isContentEditable) return element.innerText.replace(/\n$/, '');
   return element.getAttribute('aria-valuenow') ?? undefined;
 }
@@ -87,6 +88,7 @@ const STATES: Record<string, (element: Element) => boolean | null> = {
   required: (element) => element.matches(':required, [aria-required=true]'),
   invalid: isInvalid,
   valid: (element) => not(isInvalid(element)),
+  // biome-ignore lint/performance/useDomNodeTextContent: only the drawn text counts
   empty: (element) => (fieldValue(element) ?? (element as HTMLElement).innerText?.trim() ?? '').length === 0,
 };
 

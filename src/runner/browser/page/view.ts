@@ -36,7 +36,8 @@ function fold(all: Numbered[]): Numbered[] {
 
 /** Makes one line, with the first button, of each long run of buttons that show only an icon. */
 function foldToolbars(reading: Reading, lines: Numbered[]): Numbered[] {
-  const isIcon = (piece: string | Item) => typeof piece !== 'string' && roleOf(piece) === 'button' && !textOf(reading, piece);
+  const isIcon = (piece: string | Item) =>
+    typeof piece !== 'string' && roleOf(piece) === 'button' && !textOf(reading, piece);
   const isBar = (line?: Numbered) => line !== undefined && !line.entry.lead && line.entry.pieces.every(isIcon);
   const runs: Numbered[][] = [];
   for (const [index, line] of lines.entries()) {
