@@ -177,3 +177,13 @@ test('a red exploration that founds a finding is recorded, and a 5xx on the way 
   Object.assign(app, { stores: true, build: 'two' });
   expect(statuses((await run()).json)).toEqual({ 'B-1': 'fixed' });
 });
+
+test('a 404 reads a removal back only where that address answered before', async () => {
+  const { scenarios } = await started();
+  const removal = [{ api: 'DELETE /draft?id={{uid}}' }, { api: 'GET /draft?id={{uid}}', status: 404 }];
+  const { text } = await scenarios(
+    { ...STORED, id: 'seen-before', given: [{ api: 'GET /draft?id={{uid}}' }], steps: removal },
+    { ...STORED, id: 'never-seen', steps: removal },
+  );
+  expect(text).toMatch(/^pass seen-before\nINCONCLUSIVE never-seen: nothing reads back/m);
+});

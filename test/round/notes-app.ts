@@ -15,6 +15,7 @@ Guests must never be able to delete a note.
 export async function startNotes() {
   const app = { build: 'one', total: 96, stores: true, flakes: 0, payments: 0, exports: false, onPayment: undefined };
   const notes = [];
+  const deleted = new Set();
   const server = await serve((request, response, body) => {
     const send = (status, data) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(data));
@@ -46,6 +47,11 @@ export async function startNotes() {
         return response
           .writeHead(200, { 'content-type': 'text/html' })
           .end(`<h1>Notes</h1>${app.exports ? '<button>Export</button>' : ''}`);
+      case 'DELETE /draft':
+        deleted.add(searchParams.get('id'));
+        return send(200, {});
+      case 'GET /draft':
+        return send(deleted.has(searchParams.get('id')) ? 404 : 200, {});
       default:
         return send(200, notes[pathname.split('/')[2]] ?? {});
     }

@@ -4,6 +4,12 @@ import type { Scenario } from '../../scenario/scenario.ts';
 const writesOf = ({ requests }: StepResult): StepResult['requests'] =>
   requests.filter(({ write, stubbed }) => write && !stubbed);
 
+const pathsRead = (steps: StepResult[], statuses: number[]): string[] =>
+  steps
+    .filter(({ kind }) => kind === 'api')
+    .flatMap(({ requests }) => requests)
+    .flatMap(({ method, path, status = 0 }) => (method === 'GET' && statuses.includes(status) ? [path] : []));
+
 /** The last write of the steps, if nothing but a status or a passing notice was checked after it. */
 function unreadWrite({ steps }: ScenarioResult): string | undefined {
   const own = steps.filter(({ phase }) => phase === 'steps');
@@ -14,6 +20,9 @@ function unreadWrite({ steps }: ScenarioResult): string | undefined {
   const refused = writes.every(({ status }) => status !== undefined && status >= 400);
   const later = own.slice(own.indexOf(last) + (refused ? 0 : 1));
   if (later.some(({ checks }) => checks.some(({ reads }) => reads === 'content'))) return undefined;
+  // A 404 alone may come from a wrong address. It shows a removal where that address answered before.
+  const wasThere = pathsRead(steps.slice(0, steps.indexOf(last)), [200]);
+  if (pathsRead(later, [404, 410]).some((path) => wasThere.includes(path))) return undefined;
   return `step ${last.number} (${writes.at(-1)?.method} ${writes.at(-1)?.path})`;
 }
 
@@ -24,7 +33,7 @@ export function accepted(result: ScenarioResult, scenario: Scenario, newBuild?: 
   const reason = newBuild
     ? `the build changed during the round, to ${newBuild}; \`qa start\` opens the next one`
     : write &&
-      `nothing reads back the write of ${write}: add a check of content after it, \`unchanged\`, or \`no-readback: REASON\``;
+      `nothing reads back the write of ${write}: add a check of content after it (for a removal: a GET before it, and its 404 after), \`unchanged\`, or \`no-readback: REASON\``;
   return reason ? { ...result, outcome: 'inconclusive', reason } : result;
 }
 

@@ -79,6 +79,7 @@ scenarios:
     covers: AC4
     effect: A note is downloaded as JSON
     use: note
+    unchanged: GET {{read}}/qa-{{uid}}
     steps:
       - open: /#qa-{{uid}}
       - click: note >> button "more"
