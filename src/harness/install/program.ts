@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { QaError } from '../../support/errors.ts';
+import { onPath } from '../../support/on-path.ts';
 import { packagePath } from '../../support/package.ts';
 import type { Env } from '../../support/paths.ts';
 import { shellWord } from '../../support/run-program.ts';
-import { onPath } from '../on-path.ts';
 import { SERVER } from '../roles.ts';
 
 /** Runs the project's copy or the global one, and never downloads. */

@@ -1,11 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { onPath } from '../../support/on-path.ts';
 import type { Env } from '../../support/paths.ts';
 import { runProgram } from '../../support/run-program.ts';
 import { homeOf } from '../homes.ts';
 import type { Row } from '../launcher.ts';
 import type { Act, Tokens, Trace } from '../numbers.ts';
-import { onPath } from '../on-path.ts';
 import { isWithin, roleIn, rowOf } from '../rows.ts';
 
 /** opencode counts the cache and the reasoning apart. */

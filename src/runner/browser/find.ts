@@ -1,19 +1,11 @@
-import { accessSync, constants, readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
+import { isProgram, onPath } from '../../support/on-path.ts';
 import type { Env } from '../../support/paths.ts';
 
 const SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
 const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'microsoft-edge'];
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
 
 function entriesOf(folder: string): string[] {
   try {
@@ -21,11 +13,6 @@ function entriesOf(folder: string): string[] {
   } catch {
     return [];
   }
-}
-
-function onPath(name: string, env: Env): string[] {
-  const folders = (env.PATH ?? env.Path ?? '').split(delimiter).filter(Boolean);
-  return folders.map((folder) => join(folder, process.platform === 'win32' ? `${name}.exe` : name));
 }
 
 function installPlaces(env: Env): string[] {

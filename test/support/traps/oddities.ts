@@ -69,6 +69,15 @@ export const ODDITIES = [
     `<button onclick="const { document } = window.open(); document.write('<h1>Receipt</h1>'); document.close()">Print</button>`,
     ['click: button "Print"', 'tab: popup', 'see: heading "Receipt"'],
   ),
+  ...twins(
+    'redraw-already-queued',
+    (ok) => `<h1>Mail</h1><button onmouseup="field.focus()" onclick="shown = ${ok}; queue()">More</button>
+      <input id="field" aria-label="Search" onfocus="queue()"><ul id="menu"><li>Open</li></ul><p id="out">0</p>
+      <script>let shown, queued; const queue = () => (queued ??= setTimeout(() => {
+        queued = null; out.textContent = Date.now(); menu.innerHTML = shown ? '<li>Delete</li>' : '<li>Open</li>' }))</script>`,
+    ['click: button "More"', 'see: heading "Mail"'],
+    ['inconclusive', 'caused nothing at all'],
+  ),
   ...works('prompt-answered', `<button onclick="out.textContent = prompt('Name?')">Rename</button>${OUT}`, [
     'click: button "Rename", dialog: accept, answer: Oolong',
     said('Oolong'),

@@ -13,6 +13,8 @@ export interface Cause {
   late: boolean;
   /** It started with the focus or the pointer's way to the target, so it is no effect of a click. */
   passive?: boolean;
+  /** It was due when this action clicked, so it may draw that click's changes with its own. */
+  shared?: number;
 }
 
 const PASSIVE_EVENT = /^(focus|blur|(mouse|pointer)(over|out|enter|leave|move|rawupdate))/;

@@ -8,11 +8,15 @@ const effective = new Set<number>();
 /** The value that each attribute had before the current action changed it. */
 let originals = new Map<Element, Map<string, string | null>>();
 
-/** The running code has caused something. */
-export function markEffect(action: number = cause().action): void {
-  if (effective.has(action) || cause().passive) return;
+function credit(action: number): void {
+  if (effective.has(action)) return;
   effective.add(action);
   if (action > 0) post({ kind: 'effect', action });
+}
+
+/** The running code has caused something. */
+export function markEffect(action: number = cause().action): void {
+  if (!cause().passive) credit(action);
 }
 
 export const hadEffect = (action: number): boolean => effective.has(action);
@@ -69,8 +73,13 @@ function changesPage(record: MutationRecord): boolean {
   return added.length !== removed.length || markup(added) !== markup(removed);
 }
 
+const changesElements = ({ attributeName, addedNodes, removedNodes }: MutationRecord): boolean =>
+  attributeName !== null || [...addedNodes, ...removedNodes].some((node) => node instanceof Element);
+
 export function judgeMutations(records: MutationRecord[]): void {
-  const { action } = cause();
+  const { action, shared } = cause();
+  // Text alone is what a clock or polling changes, so it does not speak for the click.
+  if (shared && records.some((record) => changesElements(record) && changesPage(record))) credit(shared);
   if (action <= 0) return;
   if (!effective.has(action) && records.some(changesPage)) markEffect(action);
   if (action !== currentAction()) return;

@@ -1,4 +1,4 @@
-import { type Cause, enter, timerCause } from './cause.ts';
+import { type Cause, currentAction, enter, timerCause } from './cause.ts';
 import { glimpse } from './history.ts';
 import { wake } from './notes.ts';
 import { wrap } from './wrap.ts';
@@ -16,6 +16,7 @@ export interface Timer {
 /** A timer at least this long may end something that a person had time to see. */
 const NOTICEABLE_MS = 100;
 const FRAME_MS = 16;
+const AT_ONCE_MS = 4;
 
 export const native = {
   setTimeout: window.setTimeout.bind(window),
@@ -73,7 +74,15 @@ function wrapTurn(kind: 'AnimationFrame' | 'IdleCallback', argument: (given: unk
   });
 }
 
+/** A page that has a redraw queued sets no second timer for a click. */
+function shareDueTimers(): void {
+  for (const timer of timers.values()) {
+    if (!timer.repeats && timer.delay <= AT_ONCE_MS) timer.cause = { ...timer.cause, shared: currentAction() };
+  }
+}
+
 export function watchTimers(): void {
+  addEventListener('click', shareDueTimers, true);
   wrapTimer('setTimeout', false);
   wrapTimer('setInterval', true);
   for (const name of ['clearTimeout', 'clearInterval']) {
