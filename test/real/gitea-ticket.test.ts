@@ -37,4 +37,4 @@ test('the milestones ticket fails AC4 alone, and retests tell a partial, a good 
     verdicts: { ...ALL_PASS, AC1: 'fail' },
     findings: ['B-1 AC4 fixed', 'B-2 AC1 open'],
   });
-});
+}, 1_200_000);

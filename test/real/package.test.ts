@@ -1,9 +1,11 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { findBrowser } from '../../src/runner/browser/find.ts';
 import { exec, ROOT, workspace } from '../support/cli.ts';
+import { serve } from '../support/serve.ts';
 import { SHOP_ENV, SHOP_FILES, startShop } from '../support/shop.ts';
 
 const top = mkdtempSync(join(tmpdir(), 'qa-package-'));
@@ -56,3 +58,35 @@ test('in a fresh clone the demo sets itself up, finds the bug, sees it fixed and
   expect(output).toContain('recorded beforehand');
   expect(readFileSync(/The report: (.*99-report\.md)/.exec(output)[1], 'utf8')).toMatch(/## Fixed[\s\S]*B-1/);
 });
+
+// A Chrome in its usual place cannot be hidden from the set-up.
+test.skipIf(findBrowser(undefined, { HOME: top }))(
+  'with no browser the set-up tries the download, then the system package, and only then names the command',
+  async () => {
+    const [clone, bin] = [join(top, 'bare'), join(top, 'bin')];
+    await must('git', ['clone', '-q', repository, clone], top);
+    symlinkSync(join(ROOT, 'node_modules'), join(clone, 'node_modules'));
+    mkdirSync(bin);
+    symlinkSync(process.execPath, join(bin, 'node'));
+    const asked = [];
+    const downloads = await serve((request, response) => {
+      asked.push(request.url);
+      response.writeHead(404).end();
+    });
+    onTestFinished(downloads.close);
+    const env = { PATH: bin, HOME: top, PLAYWRIGHT_DOWNLOAD_HOST: downloads.url };
+    const setUp = () => exec(process.execPath, ['scripts/setup.mjs'], { cwd: clone, env });
+
+    const helpless = await setUp();
+    expect(asked[0]).toContain('headless-shell');
+    expect([helpless.exit, helpless.stderr]).toEqual([2, expect.stringContaining('npx playwright-core install')]);
+
+    const script = (name, text) => writeFileSync(join(bin, name), `#!/bin/sh\n${text}\n`, { mode: 0o755 });
+    script('sudo', 'shift; "$@"');
+    script('apt-get', `if [ "$2" = install ]; then echo "apt-get: $5"; /bin/cp "$0" "${bin}/$5"; fi`);
+    const helped = await setUp();
+    expect(helped.exit).toBe(0);
+    expect(helped.stdout).toMatch(/Downloading Playwright's.*Installing the system's.*apt-get: chromium/s);
+    expect((await setUp()).text).toBe('');
+  },
+);
