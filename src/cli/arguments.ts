@@ -10,10 +10,14 @@ function optionFor({ name, type, list }: Parameter): Option {
   return option;
 }
 
+/** A Markdown list starts like a flag. No argument can hold a NUL, so one hides that dash from the parser. */
+const shielded = (word: string): string => word.replace(/^(?=-+\s)/, '\0');
+
 /** Text that is no number stays text, so that the command's schema names it. */
 function typed(value: unknown, parameter: Parameter): unknown {
   if (Array.isArray(value)) return value.map((item) => typed(item, parameter));
-  return parameter.type === 'number' && /^-?\d+(\.\d+)?$/.test(String(value)) ? Number(value) : value;
+  if (typeof value !== 'string') return value;
+  return parameter.type === 'number' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value.replace(/^\0/, '');
 }
 
 /** The words after a command's name, as the input that it declares. */
@@ -30,7 +34,7 @@ export function readArguments(command: Command, words: string[]): Record<string,
   }
   for (const option of options.values()) parser.addOption(option);
   try {
-    parser.parse(words, { from: 'user' });
+    parser.parse(words.map(shielded), { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     const cause = error.message.replace(/^error: /, '').replace('\n', ' ');

@@ -34,6 +34,11 @@ test.each([
   });
 });
 
+test('a text that starts as a list is no flag', async () => {
+  const { exit, stdout } = await qa(['task', '- AC1: The total is 96']);
+  expect([exit, stdout]).toEqual([0, expect.stringMatching(/^- AC1: The total is 96$/m)]);
+});
+
 test('stop ends a running daemon, and says so when there is none', async () => {
   await qa(['look']);
   expect((await qa(['stop', '--json'])).json).toEqual({ stopped: true });

@@ -1,5 +1,6 @@
 import type { Outcome, ScenarioResult, StepResult } from '../../model/results.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
+import { cutNumber } from './cut-number.ts';
 
 const writesOf = ({ requests }: StepResult): StepResult['requests'] =>
   requests.filter(({ write, stubbed }) => write && !stubbed);
@@ -34,7 +35,9 @@ export function accepted(result: ScenarioResult, scenario: Scenario, newBuild?: 
     ? `the build changed during the round, to ${newBuild}; \`qa start\` opens the next one`
     : write &&
       `nothing reads back the write of ${write}: add a check of content after it (for a removal: a GET before it, and its 404 after), \`unchanged\`, or \`no-readback: REASON\``;
-  return reason ? { ...result, outcome: 'inconclusive', reason } : result;
+  const cut = scenario.covers.length > 0 && cutNumber(result);
+  const doubt = reason || (cut && `${cut}: check the whole number, with \`{ equals }\` or \`{ matches }\``);
+  return doubt ? { ...result, outcome: 'inconclusive', reason: doubt } : result;
 }
 
 const WORST_FIRST: Outcome[] = ['fail', 'blocked', 'inconclusive', 'pass'];
