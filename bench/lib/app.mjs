@@ -4,7 +4,8 @@ import { createServer } from 'node:http';
 const items = new Map();
 let lastId = 0;
 
-const page = (body) => `<!doctype html><html lang="en"><title>Bench</title><link rel="icon" href="data:,"><main>${body}</main>`;
+const page = (body) =>
+  `<!doctype html><html lang="en"><title>Bench</title><link rel="icon" href="data:,"><main>${body}</main>`;
 
 const FORM = `<h1>Order</h1>
 <label>Name <input id="who"></label> <label>Email <input type="email"></label>

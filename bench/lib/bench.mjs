@@ -17,7 +17,8 @@ export async function timed([program, ...args], { stdin = '', ...options } = {})
   child.stdin.on('error', () => {}).end(stdin);
   const [exit] = await once(child, 'close');
   const ms = performance.now() - started;
-  if (exit !== 0) throw new Error(`${program} ${args.join(' ')} exited ${exit}:\n${(output.stdout + output.stderr).slice(-2000)}`);
+  if (exit !== 0)
+    throw new Error(`${program} ${args.join(' ')} exited ${exit}:\n${(output.stdout + output.stderr).slice(-2000)}`);
   return { ms, ...output };
 }
 

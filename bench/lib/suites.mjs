@@ -4,13 +4,16 @@ const numbered = (count, one) => Array.from({ length: count }, (_, n) => one(n))
 
 export const api = {
   scenarios: (count) => `scenarios:
-${numbered(count, (n) => `  - id: item-${n}
+${numbered(
+  count,
+  (n) => `  - id: item-${n}
     steps:
       - { api: POST /api/items, body: { name: item-${n} }, status: 201, save: { id: $.id } }
       - { api: "GET /api/items/{{id}}", json: { $.name: item-${n} } }
       - { api: "PATCH /api/items/{{id}}", body: { stars: 5 }, json: { $.stars: 5 } }
       - { api: "DELETE /api/items/{{id}}" }
-      - { api: "GET /api/items/{{id}}", status: 404 }`)}`,
+      - { api: "GET /api/items/{{id}}", status: 404 }`,
+)}`,
 
   spec: (count) => `for (let n = 0; n < ${count}; n++) test('item-' + n, async ({ request }) => {
   const made = await request.post('/api/items', { data: { name: 'item-' + n } });
@@ -26,7 +29,9 @@ ${numbered(count, (n) => `  - id: item-${n}
 export const browser = {
   scenarios: (count) => `defaults: { timeout: 30s }
 scenarios:
-${numbered(count, (n) => `  - id: order-${n}
+${numbered(
+  count,
+  (n) => `  - id: order-${n}
     steps:
       - open: /form
       - { fill: textbox "Name", with: Ann ${n} }
@@ -37,7 +42,8 @@ ${numbered(count, (n) => `  - id: order-${n}
       - click: button "Save"
       - { see: status, text: Saved Ann ${n} }
       - click: link "Next"
-      - see: heading "Done"`)}`,
+      - see: heading "Done"`,
+)}`,
 
   spec: (count) => `for (let n = 0; n < ${count}; n++) test('order-' + n, async ({ page }) => {
   await page.goto('/form');

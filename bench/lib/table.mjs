@@ -1,7 +1,14 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { timed } from './bench.mjs';
 
-const COLUMNS = { work: 'Work', ours: 'Proofmark', against: 'Against', result: 'Result', least: 'At least', aim: 'Aim' };
+const COLUMNS = {
+  work: 'Work',
+  ours: 'Proofmark',
+  against: 'Against',
+  result: 'Result',
+  least: 'At least',
+  aim: 'Aim',
+};
 
 export const time = (ms) => (ms < 1000 ? `${ms.toFixed(ms < 100 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`);
 
@@ -23,7 +30,10 @@ export function within(work, ours, [peer, theirs], most, aim) {
 
 export function table(rows) {
   const line = (cells) => `| ${cells.join(' | ')} |`;
-  const cells = (row) => [...Object.keys(COLUMNS).map((key) => row[key] ?? ''), { true: 'yes', false: '**no**' }[row.met] ?? ''];
+  const cells = (row) => [
+    ...Object.keys(COLUMNS).map((key) => row[key] ?? ''),
+    { true: 'yes', false: '**no**' }[row.met] ?? '',
+  ];
   const head = [...Object.values(COLUMNS), 'Met'];
   return [head, head.map(() => '---'), ...rows.map(cells)].map(line).join('\n');
 }

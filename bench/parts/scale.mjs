@@ -6,7 +6,8 @@ import { count, within } from '../lib/table.mjs';
 
 const MOST_GROWTH = 12;
 const MOST_MB = 300;
-const NOTE_PEAK = "process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)));";
+const NOTE_PEAK =
+  "process.on('exit', () => require('fs').writeFileSync('peak', String(process.resourceUsage().maxRSS)));";
 
 async function tenfold(bench, name, suite, size, rounds) {
   const large = replayOf(bench, suite, size * 10);

@@ -89,7 +89,8 @@ export class Performance {
     await this.phase(scenario.steps, 'steps');
     for (const each of watched) {
       const outcome = endingOf(decisive(this.steps)).outcome;
-      if (outcome === 'pass' || outcome === 'inconclusive') this.steps.push(await each.compare(this.nextNumber('steps')));
+      if (outcome === 'pass' || outcome === 'inconclusive')
+        this.steps.push(await each.compare(this.nextNumber('steps')));
     }
   }
 
@@ -123,5 +124,5 @@ export class Performance {
 
 /** False for a step that was stopped before it could touch the application. */
 export const didSomething = (step: StepResult): boolean =>
-  step.outcome !== 'not-reached' && !(step.outcome === 'blocked' && step.blockedBy && step.blockedBy !== 'browser-lost');
-
+  step.outcome !== 'not-reached' &&
+  !(step.outcome === 'blocked' && step.blockedBy && step.blockedBy !== 'browser-lost');

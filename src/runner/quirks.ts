@@ -9,7 +9,9 @@ const ofKind = <Kind extends Quirk['kind']>(kind: Kind, quirks: Quirk[] = []): O
   quirks.filter((quirk): quirk is Of<Kind> => quirk.kind === kind);
 
 export const timingFor = (step: Step, quirks?: Quirk[]): Of<'timing'> | undefined =>
-  'within' in step && step.within ? undefined : ofKind('timing', quirks).find(({ on }) => step.source.text.includes(on));
+  'within' in step && step.within
+    ? undefined
+    : ofKind('timing', quirks).find(({ on }) => step.source.text.includes(on));
 
 export const retryFor = (request: { method: string; path: string }, quirks?: Quirk[]): Of<'retry'> | undefined =>
   ofKind('retry', quirks).find(({ on }) => requestMatches(parseRequest(on), request));

@@ -1,13 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
 import { type Document, isMap, isScalar, LineCounter, parseAllDocuments, type Scalar, visit } from 'yaml';
-import { inlineYaml } from '../scenario/yaml/inline.ts';
 import { STEP_KINDS } from '../scenario/kinds.ts';
+import { inlineYaml } from '../scenario/yaml/inline.ts';
 import { QaError } from '../support/errors.ts';
 import { readText, writeWhole } from '../support/files.ts';
 
 /** The key of each action that holds its target. A check's target is an expectation, and is not repaired. */
 const TARGET_KEYS: Record<string, string> = {
-  ...Object.fromEntries('click dblclick hover check uncheck scroll fill type select upload drag'.split(' ').map((kind) => [kind, kind])),
+  ...Object.fromEntries(
+    'click dblclick hover check uncheck scroll fill type select upload drag'.split(' ').map((kind) => [kind, kind]),
+  ),
   press: 'in',
 };
 
@@ -62,7 +64,11 @@ export function targetAt(path: string, line: number, place: string, key?: string
   if (isScalar(node) && !second) return written(node, parsed);
   const refuse = (cause: string, next: string): QaError => new QaError('no-target', `${place}:${line}  ${cause}`, next);
   if (second) throw refuse('Several actions stand on this line.', 'Give each a line of its own, or edit the file.');
-  if (other) throw refuse(`The step here is ${other}, not an action with a target.`, 'To change what is expected, edit the file.');
+  if (other)
+    throw refuse(
+      `The step here is ${other}, not an action with a target.`,
+      'To change what is expected, edit the file.',
+    );
   throw refuse('No action with such a target starts on this line.', 'Use the line that `qa replay` printed.');
 }
 

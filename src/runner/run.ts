@@ -17,11 +17,7 @@ const runsAlone = (scenario: Scenario): boolean =>
     (Object.keys(scenario.actors).length > 0 && logsOut(scenario)));
 
 /** Starts jobs in their order, several at once, and gives their results in that order. */
-export async function runJobs(
-  jobs: Job[],
-  options: RunOptions,
-  company: Company = {},
-): Promise<ScenarioResult[]> {
+export async function runJobs(jobs: Job[], options: RunOptions, company: Company = {}): Promise<ScenarioResult[]> {
   const results: ScenarioResult[] = [];
   const running = new Set<Promise<void>>();
   const faults: unknown[] = [];

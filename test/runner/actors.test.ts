@@ -37,7 +37,7 @@ beforeAll(async () => {
     { env: { PASSWORD } },
   );
 });
-beforeEach(() => void (app.seen.length = 0));
+beforeEach(() => void app.seen.splice(0));
 afterAll(() => Promise.all([app.close(), project.close()]));
 
 const replay = (scenarios, ...flags) => {

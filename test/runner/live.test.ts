@@ -33,7 +33,9 @@ async function keptAndReplayedTwice(id, from) {
 }
 
 test('an api step shows its reply, folds a large one, and says how to see the rest', async () => {
-  expect((await project.qa(['api', 'GET /count/a'])).stdout).toMatch(/^\d+ ok api GET \/count\/a: 200\n {2}\{count:1\}\n$/);
+  expect((await project.qa(['api', 'GET /count/a'])).stdout).toMatch(
+    /^\d+ ok api GET \/count\/a: 200\n {2}\{count:1\}\n$/,
+  );
   const large = await project.qa(['api', 'GET /rows/5000']);
   expect(large.stdout.length).toBeLessThan(900);
   expect(large.stdout).toMatch(/5000 in all.*show/);
@@ -42,7 +44,13 @@ test('an api step shows its reply, folds a large one, and says how to see the re
 
 test('a batch stops at its first failure, and an actor stays until another is named', async () => {
   const me = (name) => ({ api: 'GET /api/me', json: { '$.name': name } });
-  const run = await live({ ...me('ann'), as: 'ann' }, me('ann'), { ...me('admin'), as: 'admin' }, { api: 'POST /status/400' }, me('x'));
+  const run = await live(
+    { ...me('ann'), as: 'ann' },
+    me('ann'),
+    { ...me('admin'), as: 'admin' },
+    { api: 'POST /status/400' },
+    me('x'),
+  );
   expect(run.stdout.match(/^\d+ \w+/gm).map((head) => head.split(' ')[1])).toEqual(['ok', 'ok', 'ok', 'FAIL']);
   expect([run.exit, run.stdout]).toEqual([1, expect.stringContaining('Not reached: 1 step')]);
 });

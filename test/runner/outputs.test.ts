@@ -33,12 +33,22 @@ beforeAll(async () => {
   project = workspace({ 's.qa.yaml': SCENARIOS }, { name: 'Мой проект [1]' });
   server = await chromium.launchServer({ executablePath: findBrowser(undefined, process.env), host: '127.0.0.1' });
   whole = await replay('--out', 'whole', '--junit', 'ci/junit.xml', '--ctrf', 'ci/ctrf.json');
-  await Promise.all([1, 2].map((n) => replay('--shard', `${n}/2`, '--out', `s${n}`, '--browser-server', server.wsEndpoint())));
+  await Promise.all(
+    [1, 2].map((n) => replay('--shard', `${n}/2`, '--out', `s${n}`, '--browser-server', server.wsEndpoint())),
+  );
 });
 afterAll(() => Promise.all([app.close(), project.close(), server.close()]));
 
 test('a page that says Saved over a 500 fails, with a picture, and its honest twin passes with none', () => {
-  expect(gist(whole).map(({ outcome }) => outcome)).toEqual(['pass', 'pass', 'fail', 'fail', 'blocked', 'pass', 'fail']);
+  expect(gist(whole).map(({ outcome }) => outcome)).toEqual([
+    'pass',
+    'pass',
+    'fail',
+    'fail',
+    'blocked',
+    'pass',
+    'fail',
+  ]);
   expect(whole.exit).toBe(1);
   const [honest, lying] = whole.json.results.slice(-2);
   expect(honest.pictures).toEqual([]);
@@ -81,10 +91,24 @@ test('a browser server that is gone blocks, and no local browser stands in', asy
 
 test('a shard that is missing, repeated, foreign or damaged is refused', async () => {
   project.write('other.qa.yaml', 'scenarios: [{ id: a, steps: [api: GET /rows/1] }]');
-  const empty = await project.qa(['replay', 'other.qa.yaml', '--base-url', app.url, '--shard', '2/2', '--out', 'foreign']);
+  const empty = await project.qa([
+    'replay',
+    'other.qa.yaml',
+    '--base-url',
+    app.url,
+    '--shard',
+    '2/2',
+    '--out',
+    'foreign',
+  ]);
   expect(empty.exit).toBe(0);
   project.write('cut.json', read('s2/results.json').slice(0, 500));
-  const causes = { 's1': 'Shard 2 of 2 is missing', 's1 s1': 'again', 's1 foreign': 'different runs', 's1 cut.json': 'cut.json' };
+  const causes = {
+    s1: 'Shard 2 of 2 is missing',
+    's1 s1': 'again',
+    's1 foreign': 'different runs',
+    's1 cut.json': 'cut.json',
+  };
   for (const [shards, cause] of Object.entries(causes)) {
     const run = await project.qa(['merge', ...shards.split(' ')]);
     expect(run).toMatchObject({ exit: 2, stderr: expect.stringContaining(cause) });
@@ -93,7 +117,14 @@ test('a shard that is missing, repeated, foreign or damaged is refused', async (
 
 test('a bad call is refused before anything is sent or written', async () => {
   const before = app.seen.length;
-  for (const flags of ['--shard 3/2', '--workers 0', '--out s.qa.yaml/x', '--junit whole', '--junit s.qa.yaml', 'typo.qa.yaml']) {
+  for (const flags of [
+    '--shard 3/2',
+    '--workers 0',
+    '--out s.qa.yaml/x',
+    '--junit whole',
+    '--junit s.qa.yaml',
+    'typo.qa.yaml',
+  ]) {
     const run = await replay(...flags.split(' '));
     expect([flags, run.exit, Object.keys(run.json.error)]).toEqual([flags, 2, ['code', 'message', 'next']]);
   }

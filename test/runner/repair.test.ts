@@ -56,7 +56,12 @@ test('a named target is repaired where it is defined', async () => {
 
 test('a check, a line with no step, a ref and a malformed target are refused', async () => {
   project.write('s.qa.yaml', FILE);
-  for (const [line, target] of [[11, 'heading'], [3, 'button'], [8, 'e12'], [8, 'button "open']]) {
+  for (const [line, target] of [
+    [11, 'heading'],
+    [3, 'button'],
+    [8, 'e12'],
+    [8, 'button "open'],
+  ]) {
     expect((await project.qa(['repair', `s.qa.yaml:${line}`, target])).exit).toBe(2);
   }
   expect(bytes('s.qa.yaml').toString()).toBe(FILE);

@@ -2,7 +2,8 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { PASSWORD, startApp } from './app.ts';
 
-const links = (...hrefs) => hrefs.map((href) => `<p><a href="${href}">Go to ${href.replace(/\W/g, '')}</a></p>`).join('');
+const links = (...hrefs) =>
+  hrefs.map((href) => `<p><a href="${href}">Go to ${href.replace(/\W/g, '')}</a></p>`).join('');
 
 let app, other, project;
 
@@ -16,7 +17,8 @@ beforeAll(async () => {
     '/item/*': 'An item',
     '/well': links('/item/1', '/notes'),
   };
-  for (const [path, body] of Object.entries(pages)) app.routes[`GET ${path}`] = ({ html }) => html(`<h1>Page</h1>${body}`);
+  for (const [path, body] of Object.entries(pages))
+    app.routes[`GET ${path}`] = ({ html }) => html(`<h1>Page</h1>${body}`);
   const login = '[{ api: POST /login, form: { name: ann, password: "{{secret.PASSWORD}}" } }]';
   project = workspace({ '.qa/profile.yaml': `actors: { ann: { login: ${login} } }` }, { env: { PASSWORD } });
 });

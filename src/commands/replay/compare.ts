@@ -32,10 +32,13 @@ function compared(first: ScenarioResult, second: ScenarioResult, changed: Scenar
 
 function linesOf({ id, differences, unstable, unsettled }: Compared): string[] {
   if (unsettled) return [`NOT COMPARED ${id}: ${unsettled}`];
-  if (differences.length === 0) return [`same ${id}${unstable ? ` (but for ${plural(unstable, 'value')} that each run changes)` : ''}`];
+  if (differences.length === 0)
+    return [`same ${id}${unstable ? ` (but for ${plural(unstable, 'value')} that each run changes)` : ''}`];
   return [
     `DIFFERS ${id}`,
-    ...differences.slice(0, SHOWN).map(({ what, before, after }) => `  ${clip(what, 100)}: ${clip(before, 100)} → ${clip(after, 100)}`),
+    ...differences
+      .slice(0, SHOWN)
+      .map(({ what, before, after }) => `  ${clip(what, 100)}: ${clip(before, 100)} → ${clip(after, 100)}`),
     ...(differences.length > SHOWN ? [`  … and ${differences.length - SHOWN} more; --json has all`] : []),
   ];
 }
@@ -53,18 +56,28 @@ export default command({
   }),
   async run(input, context) {
     const project = loadProject(context);
-    const scenarios = loadScenarios(input.files, { cwd: context.cwd, root: project.root, definitions: project.definitions });
+    const scenarios = loadScenarios(input.files, {
+      cwd: context.cwd,
+      root: project.root,
+      definitions: project.definitions,
+    });
     const whole = { workers: 1, replyLimit: Number.POSITIVE_INFINITY };
     const old = { ...runOptionsFor(project, { baseUrl: input.old }, context), ...whole };
     const current = { ...runOptionsFor(project, input, context), ...whole };
     if (new URL(old.site.url).href === new URL(current.site.url).href) {
-      throw new QaError('bad-call', `--old ${input.old} is the address of the new build too.`, 'Give the new one as --base-url.');
+      throw new QaError(
+        'bad-call',
+        `--old ${input.old} is the address of the new build too.`,
+        'Give the new one as --base-url.',
+      );
     }
     // The new build runs in between, so that a clock which moved before it has also moved between the old runs.
     const first = await runScenarios(scenarios, old);
     const changed = await runScenarios(scenarios, current);
     const second = await runScenarios(scenarios, old);
-    const results = first.map((result, at) => compared(result, second[at] as ScenarioResult, changed[at] as ScenarioResult));
+    const results = first.map((result, at) =>
+      compared(result, second[at] as ScenarioResult, changed[at] as ScenarioResult),
+    );
     const unsettled = results.some((result) => result.unsettled) ? EXIT.unsettled : EXIT.done;
     const exit = results.some(({ differences }) => differences.length) ? EXIT.failed : unsettled;
     return { exit, text: results.flatMap(linesOf).join('\n'), json: { results } };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { runOptionsFor } from '../../runner/configure.ts';
 import { loadProject } from '../../profile/load.ts';
+import { runOptionsFor } from '../../runner/configure.ts';
 import { handOver } from '../../runner/logins/hand-over.ts';
 import { logIn, verified } from '../../runner/logins/logins.ts';
 import { forgetLogin, loginFile, saveLogin } from '../../runner/logins/saved.ts';

@@ -20,7 +20,12 @@ const result = z.object({
   pictures,
 });
 const shard = z.object({ index: z.number().int().min(1), total: z.number().int().min(1).max(10_000) });
-const shape = z.object({ results: z.array(result), startedAt: z.iso.datetime(), ms: z.number(), shard: shard.optional() });
+const shape = z.object({
+  results: z.array(result),
+  startedAt: z.iso.datetime(),
+  ms: z.number(),
+  shard: shard.optional(),
+});
 
 function readPart(given: string, cwd: string): { file: string; report: RunReport } {
   const isFolder = statSync(resolve(cwd, given), { throwIfNoEntry: false })?.isDirectory();
@@ -37,7 +42,10 @@ function readPart(given: string, cwd: string): { file: string; report: RunReport
 }
 
 function copyPictures(report: RunReport, from: string, to: string): void {
-  const all = report.results.flatMap((each) => [...each.pictures, ...each.steps.flatMap((step) => step.pictures ?? [])]);
+  const all = report.results.flatMap((each) => [
+    ...each.pictures,
+    ...each.steps.flatMap((step) => step.pictures ?? []),
+  ]);
   for (const { file } of all) if (from !== to && existsSync(join(from, file))) cpSync(join(from, file), join(to, file));
 }
 

@@ -14,13 +14,20 @@ export default command({
   effect: 'local',
   positionals: ['place', 'target'],
   input: z.object({
-    place: z.string().regex(/.:\d+$/, 'write it as FILE:LINE').describe('The step, as FILE:LINE'),
+    place: z
+      .string()
+      .regex(/.:\d+$/, 'write it as FILE:LINE')
+      .describe('The step, as FILE:LINE'),
     target: z.string().describe('The target to use from now on'),
     key: z.enum(['to', 'in']).optional().describe("Repair this option's target instead"),
   }),
   async run({ place, target, key }, { cwd }) {
     if (parseTarget(target).some((part) => part.by === 'ref')) {
-      throw new QaError('bad-call', `${target} is a ref, which dies with its page.`, 'Give a target with a role and a name.');
+      throw new QaError(
+        'bad-call',
+        `${target} is a ref, which dies with its page.`,
+        'Give a target with a role and a name.',
+      );
     }
     const root = projectRoot(cwd);
     const [, file = '', line] = /^(.*):(\d+)$/s.exec(place) ?? [];

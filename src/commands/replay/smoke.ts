@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { runOptionsFor } from '../../runner/configure.ts';
 import { loadProject } from '../../profile/load.ts';
 import type { Project } from '../../profile/project.ts';
 import { pathOf } from '../../runner/address.ts';
+import { runOptionsFor } from '../../runner/configure.ts';
 import { exitOf } from '../../runner/print/results.ts';
 import { printSmoke } from '../../runner/print/smoke.ts';
 import { smoke } from '../../runner/smoke/smoke.ts';
@@ -34,7 +34,11 @@ export default command({
   }),
   async run({ url: given, as, browserServer, ...limits }, context) {
     if (!/^https?:\/\//i.test(given) || !URL.canParse(given)) {
-      throw new QaError('bad-call', `${given} is not an http or https address.`, 'Write it like http://localhost:3000.');
+      throw new QaError(
+        'bad-call',
+        `${given} is not an http or https address.`,
+        'Write it like http://localhost:3000.',
+      );
     }
     const url = new URL(given);
     const project = loadProject(context);
@@ -42,7 +46,14 @@ export default command({
     if (as) knownActor(as, actors);
     const usual = runOptionsFor(project, { ...siteFlagsFor(url, project), browserServer }, context);
     const options = { ...usual, site: { ...usual.site, writes: 'deny' as const } };
-    const stage = new Stage({ options, actors, as, scope: scopeFor(vars, options.secrets), name: 'smoke', timeout: '20s' });
+    const stage = new Stage({
+      options,
+      actors,
+      as,
+      scope: scopeFor(vars, options.secrets),
+      name: 'smoke',
+      timeout: '20s',
+    });
     const start = `${pathOf(options.site, url)}${url.hash}`;
     const report = await smoke({ start, ...limits }, stage).finally(() => stage.close());
     return { exit: exitOf(report.pages), text: printSmoke(report), json: report };

@@ -75,7 +75,9 @@ function unreachableBy(error: Error): string {
   const code = codeOf(error) ?? error.message;
   if (code === 'ECONNREFUSED') return 'refused the connection';
   if (code === 'ENOTFOUND') return 'is not a known host';
-  return /CERT|SIGNATURE/.test(code) ? `has an untrusted certificate (${code}); see NODE_EXTRA_CA_CERTS` : `gave ${code}`;
+  return /CERT|SIGNATURE/.test(code)
+    ? `has an untrusted certificate (${code}); see NODE_EXTRA_CA_CERTS`
+    : `gave ${code}`;
 }
 
 function collect(stream: Readable, done: (bytes: Buffer | undefined) => void): void {

@@ -20,14 +20,16 @@ const FILE_TYPES: Record<string, string> = {
   '.zip': 'application/zip',
 };
 
-export const typeOfFile = (name: string): string => FILE_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream';
+export const typeOfFile = (name: string): string =>
+  FILE_TYPES[extname(name).toLowerCase()] ?? 'application/octet-stream';
 
 export interface Payload {
   type: string;
   bytes: Buffer;
 }
 
-const fieldText = (value: Json): string => (typeof value === 'string' ? value : value === null ? '' : stringifyJson(value));
+const fieldText = (value: Json): string =>
+  typeof value === 'string' ? value : value === null ? '' : stringifyJson(value);
 
 /** A list repeats its field. */
 const fieldsOf = (map: Record<string, Json>): [string, Json][] =>

@@ -112,8 +112,14 @@ export async function send(first: Outgoing, sender: Sender): Promise<Sent> {
 }
 
 /** A hop as evidence. Call it after the step has saved its values, so that a fresh token is already a known secret. */
-export function recordOf({ request, reply, ms }: Hop, { site, masker, replyLimit }: Pick<Sender, 'site' | 'masker'> & { replyLimit?: number }): RequestRecord {
-  const sentHeaders = keepHeaders(request.headers, (name) => request.headers[name] !== Reflect.get(USUAL_HEADERS, name));
+export function recordOf(
+  { request, reply, ms }: Hop,
+  { site, masker, replyLimit }: Pick<Sender, 'site' | 'masker'> & { replyLimit?: number },
+): RequestRecord {
+  const sentHeaders = keepHeaders(
+    request.headers,
+    (name) => request.headers[name] !== Reflect.get(USUAL_HEADERS, name),
+  );
   return {
     via: 'api',
     method: request.method,

@@ -67,12 +67,19 @@ function chosen({ from, to }: KeepRequest, done: Done[], notes: string[]): Done[
 function draftsOf(done: Done[]): Draft[] {
   const onPage = new Set<string | undefined>();
   return done.flatMap(({ entry: { number, step, result }, read, uid, page }) => {
-    const own = rewrite({ ...step, as: result.as }, (leaf) => (typeof leaf === 'string' ? leaf.replaceAll(uid, '{{uid}}') : leaf));
+    const own = rewrite({ ...step, as: result.as }, (leaf) =>
+      typeof leaf === 'string' ? leaf.replaceAll(uid, '{{uid}}') : leaf,
+    );
     const draft = { number, step: own.kind === 'api' ? { ...own, show: undefined } : own, result, read };
     if (!needsPage(step) || onPage.has(result.as)) return [draft];
     onPage.add(result.as);
     if (step.kind === 'open' || !page) return [draft];
-    const open: Step = { kind: 'open', subject: literal(page).replaceAll(uid, '{{uid}}'), as: result.as, source: step.source };
+    const open: Step = {
+      kind: 'open',
+      subject: literal(page).replaceAll(uid, '{{uid}}'),
+      as: result.as,
+      source: step.source,
+    };
     return [{ number, step: open, result: { ...result, requests: [], effects: [] } }, draft];
   });
 }
@@ -118,7 +125,9 @@ export function keep(request: KeepRequest, done: Done[], setup: StageSetup, mask
   const actors = Object.fromEntries(Object.entries(setup.actors).filter(([name]) => cast.has(name)));
   const vars = varsFor([steps, actors], new Set(steps.flatMap(savedBy)), setup, masker);
   for (const name of Object.keys(vars).filter((name) => setup.scope.declared?.[name] === undefined)) {
-    notes.push(`{{${name}}} was saved before step ${request.from}, and keeps today's value. Keep from an earlier step to make it anew.`);
+    notes.push(
+      `{{${name}}} was saved before step ${request.from}, and keeps today's value. Keep from an earlier step to make it anew.`,
+    );
   }
   const scenario: Scenario = {
     ...setup.settings,

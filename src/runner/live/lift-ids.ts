@@ -1,7 +1,7 @@
 import { isMap } from '../../scenario/compare.ts';
 import type { Step } from '../../scenario/step.ts';
-import { type Json, stringifyJson } from '../../support/json.ts';
 import { stepLine } from '../../scenario/write.ts';
+import { type Json, stringifyJson } from '../../support/json.ts';
 import { splitRequest } from '../http/send.ts';
 import type { Draft } from './keep.ts';
 import { replaceWord, rewrite } from './rewrite.ts';
@@ -21,9 +21,19 @@ const ID_KEYS = [/^(number|iid)$/, /^_?(id|uuid|guid)$/i, /(_id|[a-z]Id)$/, /^(k
 /** A value this long is the same thing wherever it stands. A shorter one, such as 3, needs its context. */
 const DISTINCTIVE = 6;
 
-const singular = (word: string): string => word.toLowerCase().replace(/ies$/, 'y').replace(/(?<!s)s$/, '').replace(/\W/g, '_');
-const segmentsOf = (path: string): string[] => path.replace(/[?#].*/, '').split('/').filter(Boolean);
-const thingOfKey = (key: string): string | undefined => /([A-Za-z]+?)(?:_id|Id|_number)\W*$/.exec(key)?.[1]?.toLowerCase();
+const singular = (word: string): string =>
+  word
+    .toLowerCase()
+    .replace(/ies$/, 'y')
+    .replace(/(?<!s)s$/, '')
+    .replace(/\W/g, '_');
+const segmentsOf = (path: string): string[] =>
+  path
+    .replace(/[?#].*/, '')
+    .split('/')
+    .filter(Boolean);
+const thingOfKey = (key: string): string | undefined =>
+  /([A-Za-z]+?)(?:_id|Id|_number)\W*$/.exec(key)?.[1]?.toLowerCase();
 const rank = (key: string): number => ID_KEYS.findIndex((pattern) => pattern.test(key));
 
 function idsIn(value: Json | undefined, at: string, thing: string, depth = 0): (Handed & { rank: number })[] {
@@ -33,7 +43,9 @@ function idsIn(value: Json | undefined, at: string, thing: string, depth = 0): (
     if (isMap(item)) return idsIn(item, path, /^(data|result|item)$/.test(key) ? thing : singular(key), depth + 1);
     if (rank(key) < 0 || item === '' || item === null || typeof item === 'boolean' || Array.isArray(item)) return [];
     const own = thingOfKey(key) ?? thing;
-    return [{ value: item, thing: own, name: rank(key) === 3 ? singular(key) : own, at: path, rank: depth * 10 + rank(key) }];
+    return [
+      { value: item, thing: own, name: rank(key) === 3 ? singular(key) : own, at: path, rank: depth * 10 + rank(key) },
+    ];
   });
 }
 
@@ -102,7 +114,8 @@ export function liftIds(drafts: Draft[], taken: Set<string>, notes: string[]): D
   let [head, rest] = [[first], after];
   for (const id of handedBy(first)) {
     const { step } = head[0] ?? first;
-    const own = step.kind === 'api' ? Object.entries(step.save ?? {}).find(([, path]) => path === id.at)?.[0] : undefined;
+    const own =
+      step.kind === 'api' ? Object.entries(step.save ?? {}).find(([, path]) => path === id.at)?.[0] : undefined;
     const name = own ?? freeName(id.name, taken);
     const changed = rest.map((draft) => ({ ...draft, step: withVariable(draft.step, id, name) }));
     if (stringifyJson(changed.map(({ step }) => step)) === stringifyJson(rest.map(({ step }) => step))) continue;

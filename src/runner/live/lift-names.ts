@@ -9,11 +9,15 @@ const NAMING = /(name|title|e-?mail|login|slug|sku|label)\b/i;
 const NOT_CREATING = /log-?in|sign-?in|session|auth|token|search|query|invit|collaborator|member|reset|forgot/i;
 
 const creates = ({ result }: Draft): boolean =>
-  result.requests.some(({ method, path, status = 500 }) => method === 'POST' && status < 400 && !NOT_CREATING.test(path));
+  result.requests.some(
+    ({ method, path, status = 500 }) => method === 'POST' && status < 400 && !NOT_CREATING.test(path),
+  );
 
 function namesIn(value: Json | undefined): string[] {
   if (!isMap(value)) return [];
-  return Object.entries(value).flatMap(([key, item]) => (typeof item === 'string' && NAMING.test(key) ? [item] : namesIn(item)));
+  return Object.entries(value).flatMap(([key, item]) =>
+    typeof item === 'string' && NAMING.test(key) ? [item] : namesIn(item),
+  );
 }
 
 /** The names that this step gives to something new: those that it sends, or those typed for a form that is sent later. */
@@ -33,7 +37,8 @@ const unique = (name: string): string => name.replace(/(?=@)|$/, name.includes('
 /** Gives each created name a `{{uid}}` wherever it is used, so that a replay makes its own. */
 export function liftNames(drafts: Draft[], notes: string[]): Draft[] {
   const given = drafts.flatMap((draft, index) => {
-    const known = (name: string): boolean => drafts.slice(0, index).some(({ read }) => read?.text.includes(`"${name}"`));
+    const known = (name: string): boolean =>
+      drafts.slice(0, index).some(({ read }) => read?.text.includes(`"${name}"`));
     return namesGiven(draft, drafts.slice(index + 1)).filter((name) => isOrdinary(name) && !known(name));
   });
   const names = new Map(given.map((name) => [name, unique(name)]));
@@ -50,4 +55,7 @@ export function liftNames(drafts: Draft[], notes: string[]): Draft[] {
 }
 
 const inAddress = (names: Map<string, string>): Map<string, string> =>
-  new Map([...names, ...[...names].map(([name, lifted]): [string, string] => [encodeURI(name), lifted.replaceAll(' ', '%20')])]);
+  new Map([
+    ...names,
+    ...[...names].map(([name, lifted]): [string, string] => [encodeURI(name), lifted.replaceAll(' ', '%20')]),
+  ]);

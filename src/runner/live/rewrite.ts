@@ -6,7 +6,19 @@ import type { Json } from '../../support/json.ts';
 export type Rewriter = (leaf: Json, field: string, key: string) => Json;
 
 /** Options that hold the format's own words or names, and never data. */
-const FIXED = new Set(['kind', 'source', 'as', 'control', 'save', 'status', 'times', 'within', 'stays', 'dialog', 'state']);
+const FIXED = new Set([
+  'kind',
+  'source',
+  'as',
+  'control',
+  'save',
+  'status',
+  'times',
+  'within',
+  'stays',
+  'dialog',
+  'state',
+]);
 
 /** The step with each value in it passed through `change`. */
 export function rewrite(step: Step, change: Rewriter): Step {
@@ -27,9 +39,13 @@ const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\
 /** Replaces each word where it stands whole and outside any variable; the longest first, and none twice. */
 export function replaceWords(text: string, words: Map<string, string>): string {
   if (words.size === 0) return text;
-  const any = [...words.keys()].sort((a, b) => b.length - a.length).map(escaped).join('|');
+  const any = [...words.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map(escaped)
+    .join('|');
   const pattern = new RegExp(`\\{\\{[^{}]*\\}\\}|(?<![\\p{L}\\d])(?:${any})(?![\\p{L}\\d])`, 'gu');
   return text.replace(pattern, (found) => words.get(found) ?? found);
 }
 
-export const replaceWord = (text: string, word: string, by: string): string => replaceWords(text, new Map([[word, by]]));
+export const replaceWord = (text: string, word: string, by: string): string =>
+  replaceWords(text, new Map([[word, by]]));

@@ -1,13 +1,13 @@
 import { ANONYMOUS } from '../../scenario/definitions.ts';
-import { namesIn } from '../../scenario/template.ts';
 import { needsPage } from '../../scenario/kinds.ts';
 import type { Actor } from '../../scenario/scenario.ts';
+import { namesIn } from '../../scenario/template.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { stringifyJson } from '../../support/json.ts';
-import { Blocked, blocked, stops } from '../report.ts';
-import { type Login, NO_LOGIN, SHORTEST_TOKEN } from '../seat.ts';
 import { isWrite } from '../address.ts';
 import { splitRequest } from '../http/send.ts';
+import { Blocked, blocked, stops } from '../report.ts';
+import { type Login, NO_LOGIN, SHORTEST_TOKEN } from '../seat.ts';
 import type { Stage, StageSetup } from '../stage.ts';
 import { loginReport, wrongIdentity } from './identity.ts';
 import { loginFile, readLogin } from './saved.ts';

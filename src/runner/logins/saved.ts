@@ -9,7 +9,9 @@ import type { Login } from '../seat.ts';
 
 /** In the user's own folder, so that no commit and no report can hold it. One per project, application and actor. */
 export function loginFile(actor: string, { env, root, site }: RunOptions): string {
-  const key = createHash('sha256').update(JSON.stringify([root, site.url, actor])).digest('hex');
+  const key = createHash('sha256')
+    .update(JSON.stringify([root, site.url, actor]))
+    .digest('hex');
   return join(userHome(env), 'logins', `${key.slice(0, 24)}.json`);
 }
 

@@ -28,7 +28,9 @@ export function ctrfReport({ results, startedAt, ms }: RunReport): unknown {
   const tests = results.map(testOf);
   const count = (status: string): number => tests.filter((test) => test.status === status).length;
   const start = Date.parse(startedAt);
-  const counts = Object.fromEntries(['passed', 'failed', 'skipped', 'pending', 'other'].map((word) => [word, count(word)]));
+  const counts = Object.fromEntries(
+    ['passed', 'failed', 'skipped', 'pending', 'other'].map((word) => [word, count(word)]),
+  );
   return {
     reportFormat: 'CTRF',
     specVersion: '0.0.0',

@@ -61,8 +61,12 @@ function causedBy({ step, result }: LiveEntry, told: Set<string>): string[] {
     });
   const busy = result.requests.length > 0 && isAction(step);
   const quiet = busy && !result.observations.some(({ kind }) => kind === 'console-error' || kind === 'page-exception');
-  const parts = [...(step.kind === 'api' && result.outcome !== 'pass' && !step.times ? [] : requests), ...counted(effects)];
-  const shown = parts.length > MOST_PARTS ? [...parts.slice(0, MOST_PARTS), `${parts.length - MOST_PARTS} more`] : parts;
+  const parts = [
+    ...(step.kind === 'api' && result.outcome !== 'pass' && !step.times ? [] : requests),
+    ...counted(effects),
+  ];
+  const shown =
+    parts.length > MOST_PARTS ? [...parts.slice(0, MOST_PARTS), `${parts.length - MOST_PARTS} more`] : parts;
   return [...shown, ...counted(seen), ...(quiet ? ['console 0'] : [])].filter(Boolean);
 }
 

@@ -2,7 +2,12 @@ import { clip, oneLine, plural } from '../../support/text.ts';
 import type { PageReport, SmokeReport } from '../smoke/smoke.ts';
 import { OUTCOME_WORDS, summaryLine } from './results.ts';
 
-const HEADINGS = { errors: 'Errors', brokenRequests: 'Broken requests', accessibility: 'Accessibility', notes: 'Notes' };
+const HEADINGS = {
+  errors: 'Errors',
+  brokenRequests: 'Broken requests',
+  accessibility: 'Accessibility',
+  notes: 'Notes',
+};
 
 /** Each thing once, with the pages that show it. */
 function section(pages: PageReport[], key: keyof typeof HEADINGS): string[] {
@@ -19,6 +24,7 @@ export function printSmoke({ pages, unvisited }: SmokeReport): string {
     return `${OUTCOME_WORDS[outcome]} ${path}${why}`;
   });
   const sections = (Object.keys(HEADINGS) as (keyof typeof HEADINGS)[]).flatMap((key) => section(pages, key));
-  const rest = unvisited.length > 0 ? `. ${plural(unvisited.length, 'more page')} not visited; --pages raises the limit` : '';
+  const rest =
+    unvisited.length > 0 ? `. ${plural(unvisited.length, 'more page')} not visited; --pages raises the limit` : '';
   return [...heads, ...sections, `${summaryLine(pages)}${rest}`].join('\n');
 }

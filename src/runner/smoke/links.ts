@@ -9,11 +9,15 @@ export const LINKS_SCRIPT = `[...document.querySelectorAll(':is(nav, header, [ro
 /** Some applications change things on a GET. */
 const MAY_WRITE =
   /(?:^|[^a-z])((log|sign)[ _-]?(out|off)|delete|remove|destroy|cancel|unsubscribe|revoke|deactivate|disable|approve|reject|toggle|clear|purge|add[ _-]to)(?![a-z])/i;
-const NOT_A_PAGE = /\.(pdf|zip|gz|tgz|csv|xlsx?|docx?|png|jpe?g|gif|svg|webp|mp[34]|xml|rss|atom|json|txt|ics|exe|dmg)$/i;
+const NOT_A_PAGE =
+  /\.(pdf|zip|gz|tgz|csv|xlsx?|docx?|png|jpe?g|gif|svg|webp|mp[34]|xml|rss|atom|json|txt|ics|exe|dmg)$/i;
 
 /** Pages that differ only in an id or their query are one kind of page. */
 export const kindOfPage = (path: string): string =>
-  path.replace(/\?[^#]*/, '').replace(/\/[^/#]*\d[^/#]*/g, '/*').replace(/(?<=.)\/$/, '');
+  path
+    .replace(/\?[^#]*/, '')
+    .replace(/\/[^/#]*\d[^/#]*/g, '/*')
+    .replace(/(?<=.)\/$/, '');
 
 /** The path of a link that a smoke test may follow: a page below the base URL that only shows something. */
 export function followable(href: string, text: string, site: Site): string | undefined {

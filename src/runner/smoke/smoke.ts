@@ -37,7 +37,10 @@ const AUDIT: Step = { kind: 'a11y', subject: 'AA', within: '30s', source };
 
 const needsLogin = ({ status }: RequestRecord): boolean => status === 401 || status === 403;
 const isBroken = (request: RequestRecord): boolean =>
-  !request.write && !needsLogin(request) && !request.path.endsWith('/favicon.ico') && ((request.status ?? 0) >= 400 || Boolean(request.error));
+  !request.write &&
+  !needsLogin(request) &&
+  !request.path.endsWith('/favicon.ico') &&
+  ((request.status ?? 0) >= 400 || Boolean(request.error));
 
 const requestLine = ({ method, path, status, error }: RequestRecord): string => `${method} ${path} ${status ?? error}`;
 const unique = (lines: string[]): string[] => [...new Set(lines)];
@@ -55,7 +58,9 @@ function judge(path: string, steps: StepResult[], strict = false): PageReport {
   const [opened, audit] = steps as [StepResult, StepResult?];
   const requests = steps.flatMap((step) => step.requests);
   const seen = steps.flatMap((step) => step.observations);
-  const errors = seen.filter(({ kind }) => kind === 'page-exception' || kind === 'console-error').map(({ text }) => text);
+  const errors = seen
+    .filter(({ kind }) => kind === 'page-exception' || kind === 'console-error')
+    .map(({ text }) => text);
   const brokenRequests = unique(requests.filter(isBroken).map(requestLine));
   const accessibility = audit?.outcome === 'fail' ? (audit.detail ?? audit.reason).split('\n') : [];
   const notes = [
@@ -66,7 +71,12 @@ function judge(path: string, steps: StepResult[], strict = false): PageReport {
   const report = { path, reason: '', errors: unique(errors), brokenRequests, accessibility, notes: unique(notes) };
   if (!audit) {
     const closed = opened.outcome === 'fail' && requests.some(needsLogin);
-    return { ...report, outcome: closed ? 'inconclusive' : (opened.outcome as Outcome), reason: opened.reason, brokenRequests: [] };
+    return {
+      ...report,
+      outcome: closed ? 'inconclusive' : (opened.outcome as Outcome),
+      reason: opened.reason,
+      brokenRequests: [],
+    };
   }
   const failed = errors.length + brokenRequests.length + (strict ? accessibility.length : 0) > 0;
   return { ...report, outcome: failed ? 'fail' : 'pass' };

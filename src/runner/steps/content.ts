@@ -46,7 +46,8 @@ export function jsonChecks(matchers: Record<string, Json> = {}, content: Content
   return Object.entries(matchers).map(([path, matcher]) => {
     const document = content.json();
     // Without this, `absent` would hold on an error page.
-    if (document === undefined) return checkOf(path, { held: false, expected: 'JSON', actual: notJson(content) }, masker);
+    if (document === undefined)
+      return checkOf(path, { held: false, expected: 'JSON', actual: notJson(content) }, masker);
     const found = matchAt(path, matcher, document);
     if (found.actual === 'nothing' || masker.member(path, found.actual) !== MASK) return checkOf(path, found, masker);
     return checkOf(path, { ...found, actual: MASK, ...(typeof matcher !== 'object' && { expected: MASK }) }, masker);

@@ -8,7 +8,12 @@ import type { Stage } from '../stage.ts';
 export const visit = (url: string, { source }: Step): Step => ({ kind: 'open', subject: literal(url), source });
 
 /** An absence proves something only if the control actor does see the target on the same page. */
-export async function withControl(step: Step<'absent'>, report: StepReport, url: string, stage: Stage): Promise<StepReport> {
+export async function withControl(
+  step: Step<'absent'>,
+  report: StepReport,
+  url: string,
+  stage: Stage,
+): Promise<StepReport> {
   const { control, subject, source, within } = step;
   if (!control || report.outcome !== 'pass') return report;
   const seen = await stage.aside({ as: control, name: `${stage.setup.name}-control` }, (side) =>

@@ -35,7 +35,8 @@ export async function throughout(
     if (signal?.aborted) return blocked('interrupted');
     over = Date.now() >= end;
     const report = await attempt();
-    if (report.outcome !== 'pass') return { ...report, reason: `held at first, but not for ${stays}: ${report.reason}` };
+    if (report.outcome !== 'pass')
+      return { ...report, reason: `held at first, but not for ${stays}: ${report.reason}` };
   }
   return first;
 }
