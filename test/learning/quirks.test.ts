@@ -16,13 +16,26 @@ test('a tool quirk clicks a banner away, and labels only the pass that needed it
     id,
     steps: [{ open: `/${id}` }, { click: 'button "Order"' }, { see: 'main', text: 'Ordered' }],
   }));
+  const accept = { click: 'button "Accept cookies"' };
+  const [open, ...order] = scenarios[0].steps;
+  scenarios.push(
+    { id: 'accepts-first', steps: [open, accept, ...order] },
+    { id: 'accepts-last', steps: [open, ...order, accept] },
+  );
   const space = workspace({
     '.qa/quirks.yaml': `- { kind: tool, dismiss: 'button "Accept cookies"', why: a banner }\n`,
     'a.qa.yaml': JSON.stringify({ defaults: { timeout: '2m' }, scenarios }),
   });
   onTestFinished(() => Promise.all([space.close(), server.close()]));
   const { results } = (await space.qa(['replay', 'a.qa.yaml', '--base-url', server.url, '--json'])).json;
-  expect(results.map(({ outcome, labels }) => [outcome, ...labels])).toEqual([['pass', 'quirk'], ['pass']]);
+  expect(results.map(({ outcome, labels }) => [outcome, ...labels])).toEqual([
+    ['pass', 'quirk'],
+    ['pass'],
+    ['pass'],
+    ['pass', 'quirk'],
+  ]);
+  const live = await space.qa(['open', '/covered', '--within', '2m', '--base-url', server.url]);
+  expect(live.stdout).toMatch(/quirk clicked.*\n.*\[button "Order"\]/);
 });
 
 test('a server quirk starts the application its own way, and waits for its path', async () => {

@@ -55,6 +55,14 @@ test('a batch stops at its first failure, and an actor stays until another is na
   expect([run.exit, run.stdout]).toEqual([1, expect.stringContaining('Not reached: 1 step')]);
 });
 
+test('a wrong guess at an address holds up a write, but not the next guess', async () => {
+  // With `within`, a GET that fails would be repeated until the time is up.
+  const guesses = [404, 200, 403].map((status) => ({ api: `GET /status/${status}`, within: undefined }));
+  const run = await live(...guesses, { api: 'POST /status/200' }, { api: 'GET /status/200' });
+  expect(run.stdout.match(/^\d+ \w+/gm).map((head) => head.split(' ')[1])).toEqual(['FAIL', 'ok', 'FAIL']);
+  expect([run.exit, run.stdout]).toEqual([1, expect.stringContaining('Not reached: 2 steps')]);
+});
+
 test('kept api steps make their own name and use their own id, and pass twice', async () => {
   const id = nextId();
   const run = await live(

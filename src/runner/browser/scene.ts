@@ -28,6 +28,8 @@ export class Scene {
   clockOffset = 0;
   observations: Observation[] = [];
   readonly labels = new Set<Label>();
+  /** The targets that a quirk has clicked away. */
+  readonly dismissed = new Set<string>();
   /** Where each ref was given out. */
   readonly refs = new Map<string, { frame: Frame; prefix: string }>();
   /** The lines that the agent has been shown, each with the page that it was on. */

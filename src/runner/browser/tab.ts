@@ -1,11 +1,12 @@
 import type { Browser } from 'playwright-core';
 import type { StepReport } from '../../model/results.ts';
-import { isAction } from '../../scenario/kinds.ts';
+import { isAction, isCheck } from '../../scenario/kinds.ts';
 import type { BrowserStep, Step } from '../../scenario/step.ts';
 import { EXIT, QaError } from '../../support/errors.ts';
 import { Blocked, blocked, emptyReport } from '../report.ts';
 import type { ActionStep } from './action.ts';
 import { act } from './actions/act.ts';
+import { dismissNuisances } from './actions/reach.ts';
 import { Gone } from './ask.ts';
 import { type CheckStep, check } from './checks/check.ts';
 import type { StepContext, Tab, TabOptions } from './driver.ts';
@@ -62,6 +63,8 @@ async function run(scene: Scene, step: BrowserStep, context: StepContext): Promi
     return { ...blocked('no page is open'), detail: 'Start with open: PATH.' };
   }
   scene.timeoutMs = context.timeoutMs;
+  // A scenario may be older than the quirk that has now made its click for it.
+  if (step.kind === 'click' && !isCheck(step) && scene.dismissed.has(step.subject)) return emptyReport();
   const running = isAction(step) ? act(scene, step as ActionStep, context) : check(scene, step as CheckStep, context);
   const ran = await running.catch((error: unknown) => mishap(scene, error));
   const report = scene.lost && ran.outcome !== 'pass' ? blocked(LOST, 'browser-lost') : ran;
@@ -80,6 +83,7 @@ async function sights(scene: Scene, next: Step | undefined): Promise<Partial<Ste
   scene.unseenPage ||= moved;
   if (stays || !scene.unseenPage) return moved ? {} : { effects: await changesOf(scene) };
   scene.unseenPage = false;
+  await dismissNuisances(scene);
   return { shown: await glance(scene, true) };
 }
 

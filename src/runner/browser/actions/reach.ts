@@ -22,14 +22,15 @@ export async function withFrames(scene: Scene, place: Place, obstacle: Obstacle)
   return framed.length > 0 ? { ...own, candidates: framed } : own;
 }
 
-/** Clicks away what a `tool` quirk names, such as a cookie banner. */
-export async function dismissNuisances(scene: Scene): Promise<void> {
+/** Clicks away what a `tool` quirk names, such as a cookie banner, unless it is the target that a step `wants`. */
+export async function dismissNuisances(scene: Scene, wants?: string): Promise<void> {
   for (const quirk of scene.run.quirks ?? []) {
-    if (quirk.kind !== 'tool') continue;
+    if (quirk.kind !== 'tool' || quirk.dismiss === wants) continue;
     const place = await placeOf(scene, quirk.dismiss, false);
     const aimed = isObstacle(place) ? place : await pointAt(scene, place, { target: place.rest, purpose: 'click' });
     if (isObstacle(aimed)) continue;
     await patiently(scene, scene.page.mouse.click(aimed.point.x, aimed.point.y));
+    scene.dismissed.add(quirk.dismiss);
     scene.labels.add('quirk');
     scene.observe('quirk', `clicked ${quirk.dismiss} (${quirk.why})`);
   }
@@ -59,7 +60,7 @@ export async function reach<T>(
   let hovered = '';
 
   const attempt = async (explain: boolean): Promise<{ value: T } | undefined> => {
-    await dismissNuisances(scene);
+    await dismissNuisances(scene, written);
     const place = await placeOf(scene, written, explain);
     if (isObstacle(place)) {
       obstacle = place;
