@@ -28,6 +28,7 @@ function executes(turn: Turn, role: Role, whole: boolean): boolean {
   if (role !== 'manager') return role === 'qa-manual';
   const { round, findings } = turn.session.state;
   const { agent, preflight, runs } = round;
+  if (round.mode === 'automation' && !whole) return false;
   const untested = (): boolean =>
     runs.length === 0 ||
     findings.some((one) => isOpen(one) && one.scenarios.length === 0) ||

@@ -1,8 +1,12 @@
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT, workspace } from '../support/cli.ts';
+import { USE_BROWSER } from '../support/exported.ts';
 import { SHOP_ENV, SHOP_FILES, startShop } from '../support/shop.ts';
+
+// Each test here starts a test runner many times.
+vi.setConfig({ testTimeout: 30 * 60_000 });
 
 async function project(autotests) {
   const shop = await startShop('buggy');
@@ -33,6 +37,9 @@ def should_count_once(buyer, make_cart):
     apply(buyer, cart)
     apply(buyer, cart)
     assert buyer.read(f"/carts/{cart['id']}")["total"] == 50
+
+def should_crash(buyer):
+    buyer.no_such_helper()
 
 @pytest.mark.skip
 def should_be_skipped():
@@ -65,6 +72,7 @@ test("a test in the project's own runner counts only when it ran and can fail, w
   });
   expect(await automate('coupons.py::should_answer', 'FR-2')).toMatchObject({ exit: 1, status: 'blind' });
   expect(await automate('nothing.py', 'FR-2')).toMatchObject({ exit: 1, status: 'broken', tests: { total: 0 } });
+  expect(await automate('coupons.py::should_crash', 'FR-2')).toMatchObject({ exit: 1, status: 'broken' });
   expect(await automate('coupons.py::should_count_once', 'FR-2')).toMatchObject({ exit: 0, status: 'red' });
   expect(await automate('coupons.py::should_lower_the_total', 'FR-4')).toMatchObject({ exit: 3, status: 'not-proven' });
   for (let attempt = 1; attempt <= 5; attempt++) {
@@ -82,6 +90,16 @@ test("a test in the project's own runner counts only when it ran and can fail, w
   expect((await round()).stdout).toMatch(/proven .*should_count_once.*\n.*red on the buggy build/);
 });
 
+const PLAYWRIGHT_CONFIG = `export default {
+  testDir: 'e2e',
+  use: ${USE_BROWSER},
+  projects: [
+    { name: 'setup', testMatch: '**/*.setup.ts' },
+    { name: 'shop', testMatch: '**/*.e2e.ts', dependencies: ['setup'] },
+  ],
+};
+`;
+
 test("exports run under the project's own Playwright config: proven where the feature works, red where it does not", async () => {
   const { qa, dir, write, round } = await project('{ runner: playwright, dir: e2e }');
   symlinkSync(join(ROOT, 'node_modules'), join(dir, 'node_modules'));
@@ -90,11 +108,30 @@ test("exports run under the project's own Playwright config: proven where the fe
   write('playwright.config.ts', PLAYWRIGHT_CONFIG);
   await round('--scenarios', 'scenarios/coupons.qa.yaml');
   const { exit, json } = await qa(['automate', '--json']);
-  expect(json.tests.map(({ covers, status, file }) => `${covers} ${status} ${file}`)).toEqual([
+  expect(
+    json.tests.map(({ covers, status, file }) => `${covers} ${status} ${file}`),
+    JSON.stringify(json.tests),
+  ).toEqual([
     'FR-1 proven e2e/shop-7-fr-1.e2e.ts',
     'FR-2 red e2e/shop-7-fr-2.e2e.ts',
     'FR-3 proven e2e/shop-7-fr-3.e2e.ts',
     'FR-4 proven e2e/shop-7-fr-4.e2e.ts',
   ]);
   expect(exit).toBe(0);
+});
+
+test('a round that only leaves autotests asks for nothing else, and ends with the last of them', async () => {
+  const { qa, dir, write, report } = await project('{ runner: pytest, dir: checks }');
+  cpSync(join(ROOT, 'test/fixtures/pytest-project'), dir, { recursive: true });
+  write('checks/carts/check_coupons.py', CHECKS);
+  const { stdout } = await qa(['start', 'tasks/shop-7.md', '--mode', 'automation']);
+  expect(stdout).toMatch(/## To automate[\s\S]*\nDue:\n- An autotest for FR-1, FR-2, FR-3, FR-4[^\n]*\n$/);
+  expect(stdout).not.toContain('## Steps and scenarios');
+  await qa(['submit', '-'], { stdin: 'not-automated: { FR-2: covered elsewhere, FR-3: later, FR-4: later }' });
+
+  const call = ['automate', '--test', 'checks/carts/check_coupons.py::should_lower_the_total', '--covers', 'FR-1'];
+  expect(await qa(call)).toMatchObject({ exit: 3, stdout: expect.stringContaining('Name one with --on') });
+  const proven = await qa([...call, '--on', 'POST /api/carts/*/coupon']);
+  expect(proven).toMatchObject({ exit: 0, stdout: expect.stringMatching(/^proven [\s\S]*the round is over/) });
+  expect(await report()).toMatch(/should\\?_lower\\?_the\\?_total.*FR-1[\s\S]*covered elsewhere/);
 });

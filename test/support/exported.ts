@@ -5,8 +5,10 @@ import { onTestFinished } from 'vitest';
 import { findBrowser } from '../../src/runner/browser/find.ts';
 import { exec, ROOT, workspace } from './cli.ts';
 
+export const BROWSER = findBrowser(undefined, process.env);
+
 /** The `use` of a Playwright config that starts this machine's browser. */
-export const USE_BROWSER = JSON.stringify({ launchOptions: { executablePath: findBrowser(undefined, process.env) } });
+export const USE_BROWSER = JSON.stringify({ launchOptions: { executablePath: BROWSER } });
 
 export const PLAYWRIGHT = join(ROOT, 'node_modules/@playwright/test/cli.js');
 

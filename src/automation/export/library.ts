@@ -106,7 +106,7 @@ const withoutComments = (code: string): string => code.replace(/\/\*\*[\s\S]*?\*
 export function helpersFor(code: string, whole = false): { name: string; code: string }[] {
   const names = new Set(whole ? HELPER_NAMES : usedIn(code, HELPER_NAMES));
   let kept: Declaration[] = [];
-  for (let all = code, before = ''; all !== before; ) {
+  for (let all = code, before: string | undefined; all !== before; ) {
     const isCalled = (method: string): boolean => whole || new RegExp(`\\.${method}\\b`).test(all);
     const trimmed = (one: Declaration): string =>
       /^(class |const expect )/m.test(one.code)

@@ -45,6 +45,8 @@ export function linksOf(target: string, { values, page, thorough }: LocatorOptio
       case 'label':
       case 'placeholder':
       case 'text':
+        if (part.by === 'text' && (thorough || part.match.partial))
+          return call('anyByText', [scope.trimEnd(), matching(part.match)]);
         return `${scope}.${GETTERS[part.by]}(${matching(part.match)}${part.match.partial ? '' : ', { exact: true }'})`;
       case 'testid':
         return `${scope}.getByTestId(${text(part.value)})`;

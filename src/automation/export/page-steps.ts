@@ -45,6 +45,7 @@ function consequences(step: Action, context: StepContext): Entries {
     ['sends', step.sends && requestCode(step.sends, values)],
     ['invalid', step.invalid && locator(step.invalid, context)],
     ['dialog', step.dialog && string(step.dialog)],
+    ['answer', step.answer !== undefined && values.text(step.answer)],
     ['download', step.download && values.map(step.download, (matcher) => values.textMatcher(matcher))],
     ['inert', step.inert && 'true'],
     ['timeout', milliseconds(step.within, context)],

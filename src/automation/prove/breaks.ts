@@ -2,6 +2,7 @@ import { isWrite } from '../../runner/address.ts';
 import { requestMatches } from '../../scenario/request.ts';
 import type { Break } from '../../session/automation.ts';
 import { changeableValues } from './changed-value.ts';
+import { landingOf } from './notices.ts';
 import type { Answer, Sent } from './proxy.ts';
 import type { Subject } from './subjects.ts';
 import { type Exchange, fieldsOf, isRefusal } from './traffic.ts';
@@ -9,6 +10,10 @@ import { addPhantomId, type Translation, translateAnswer } from './translation.t
 
 /** One way to break a request under test. */
 export interface PlannedBreak extends Omit<Break, 'result'> {
+  /** What even a test that catches it leaves unchecked. */
+  caveat?: string;
+  /** For a dropped write that redirects: the page that it led to in the clean run. */
+  landing?: Answer;
   /** Whether it applies to a request, given those that this run made before. */
   applies(sent: Sent, earlier: Exchange[]): boolean;
   /** The broken answer. Nothing where it would equal the true one. */
@@ -61,7 +66,10 @@ export function plannedBreaks(subject: Subject, clean: Exchange[], prefix: strin
     if (isRefusal(tested.answer.status)) {
       const answer: PlannedBreak['answer'] = async (_forward, translation) =>
         translateAnswer(success(tested.answer, fitting), translation());
-      return [{ request, kind: 'accepted-refusal', applies, answer }];
+      const readsAfter = clean.slice(clean.indexOf(tested) + 1).some(({ sent }) => sent.method === 'GET');
+      const unread = `Nothing is read after ${request}: a write that lands in spite of the refusal would pass.`;
+      const caveat = isWrite(tested.sent.method) && !readsAfter ? unread : undefined;
+      return [{ request, kind: 'accepted-refusal', applies, answer, caveat }];
     }
     if (isWrite(tested.sent.method)) {
       const answer: PlannedBreak['answer'] = async (_forward, translation, earlier) => {
@@ -69,7 +77,7 @@ export function plannedBreaks(subject: Subject, clean: Exchange[], prefix: strin
         if (tested.sent.method === 'POST') addPhantomId(tested.answer, earlier, names);
         return translateAnswer(tested.answer, names);
       };
-      return [{ request, kind: 'dropped-write', applies, answer }];
+      return [{ request, kind: 'dropped-write', applies, answer, landing: landingOf(tested, clean)?.answer }];
     }
     // A read may be repeated until it holds, so it stays broken from the first time after the write before it.
     const before = clean.slice(0, clean.indexOf(tested));

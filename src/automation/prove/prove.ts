@@ -2,6 +2,7 @@ import type { Masker } from '../../secrets/masker.ts';
 import type { Break, Proof } from '../../session/automation.ts';
 import { plural } from '../../support/text.ts';
 import { type PlannedBreak, plannedBreaks } from './breaks.ts';
+import { landingOf, withNotices } from './notices.ts';
 import { type Answer, startProxy, type TestProxy } from './proxy.ts';
 import type { Subject } from './subjects.ts';
 import { type Exchange, shapeOf } from './traffic.ts';
@@ -34,6 +35,7 @@ async function trial(
 ): Promise<Trial> {
   const traffic: Exchange[] = [];
   let applied = false;
+  let dropped: Exchange | undefined;
   proxy.intercept = async (sent, forward) => {
     const earlier = [...traffic];
     const exchange: Exchange = { sent };
@@ -50,8 +52,12 @@ async function trial(
         earlier,
       );
       applied ||= exchange.answer !== undefined;
+      if (broken.with.landing) dropped = exchange;
     }
     exchange.answer ??= await ask();
+    if (broken?.with.landing && dropped && landingOf(dropped, traffic) === exchange) {
+      exchange.answer = withNotices(exchange.answer, broken.with.landing, translationOf(broken.clean, earlier));
+    }
     // Cleanup that misses a record whose write was dropped has not checked anything.
     if (applied && sent.method === 'DELETE' && exchange.answer.status === 404) {
       exchange.answer =
@@ -80,7 +86,7 @@ async function tryBreaks(
 
 async function proveThrough(proxy: TestProxy, request: ProofRequest): Promise<Proof> {
   const notProven = (reason: string, breaks: Break[] = []): Proof => ({ status: 'not-proven', reason, breaks });
-  if (request.subjects.length === 0) return notProven('There is no request under test.');
+  if (request.subjects.length === 0) return notProven('There is no request under test. Name one with --on.');
   request.progress('Running the test clean');
   const clean = await trial(proxy, request);
   if (clean.failure !== undefined) return notProven(`The test fails with nothing broken.\n${clean.failure}`);
@@ -120,7 +126,10 @@ async function proveThrough(proxy: TestProxy, request: ProofRequest): Promise<Pr
   if (uncaught === 0)
     return {
       status: 'proven',
-      reason: `The test caught a break of each request under test (${plans.length}).`,
+      reason: [
+        `The test caught a break of each request under test (${plans.length}).`,
+        ...plans.flat().flatMap(({ caveat }) => caveat ?? []),
+      ].join(' '),
       breaks,
     };
   const over =

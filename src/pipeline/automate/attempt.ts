@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { observe } from '../../automation/prove/observe.ts';
 import { prove } from '../../automation/prove/prove.ts';
 import { namedSubject, scenarioSubjects, testedRequest } from '../../automation/prove/subjects.ts';
 import { shapeOf } from '../../automation/prove/traffic.ts';
@@ -18,6 +19,9 @@ import { attemptsAt } from './pending.ts';
 /** A test to run. `file` may end in a selector of its runner, such as `::test_coupon`. */
 export type Candidate = Pick<Autotest, 'file' | 'covers' | 'how' | 'on'>;
 type Judged = Pick<Autotest, 'status' | 'reason' | 'breaks'>;
+
+const FAILS_EARLY =
+  'It fails before it makes the request that shows the defect. Mend that, or name its own request with --on.';
 
 export const pathOfTest = (file: string): string => file.replace(/::.*/s, '');
 
@@ -94,12 +98,18 @@ export async function attempt(turn: Turn, autotests: Autotests, candidate: Candi
   );
   const run = runnerOf(turn, autotests, candidate.file);
   turn.caller.progress(`Running ${candidate.file}`);
-  const { failure, cases = [], ms } = await run(url);
+  const redRuns = covered.flatMap(({ runs }) => runs).filter(({ outcome }) => outcome === 'fail');
+  const subjects = candidate.on?.map(namedSubject) ?? scenarioSubjects(redRuns.flatMap(({ results }) => results));
+  const ran = failing.length > 0 ? await observe(url, subjects, run) : { ...(await run(url)), reached: false };
+  const { failure, cases = [], ms, reached } = ran;
   const count = (outcome: string): number => cases.filter((one) => one.outcome === outcome).length;
   const plainly = (status: Judged['status'], reason: string): Judged => ({ status, reason, breaks: [] });
 
   async function judge(): Promise<Judged> {
-    if (failure !== undefined) return plainly(failing.length > 0 && count('fail') > 0 ? 'red' : 'broken', failure);
+    if (failure !== undefined) {
+      if (failing.length === 0 || count('fail') === 0) return plainly('broken', failure);
+      return reached ? plainly('red', failure) : plainly('broken', `${FAILS_EARLY}\n${failure}`);
+    }
     if (failing.length > 0)
       return plainly('blind', `It passes, although ${failing.join(', ')} fails. Check what the finding describes.`);
     if (wasRed && covered.every(({ verdict }) => verdict === 'pass'))

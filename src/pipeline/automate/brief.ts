@@ -31,10 +31,13 @@ export function automationBrief({ session: { root, state } }: Turn, { dir, runne
     `Tests live in ${dir}${runner ? `, and run with ${runner}` : ''}.`,
     related.length > 0 && `Look for existing cover in: ${related.join(', ')}.`,
     conventions.length > 0 && `Conventions: ${conventions.join(', ')}.`,
-    runner === 'playwright' && '`qa automate` alone exports the scenarios as specs, and proves them.',
+    runner === 'playwright' &&
+      (state.scenarios.length > 0
+        ? '`qa automate` alone exports the scenarios as specs, and proves them.'
+        : 'Scenarios that you send with `qa do -` can be exported by `qa automate` alone.'),
     'A test reads the address of the application from BASE_URL, makes its own data, and reads each write back.',
     '`qa automate --test FILE --covers ID… [--how existing|extended|new]` runs it, then breaks the requests under test to see it fail. ' +
-      "FILE may end in a selector such as `::test_name`. Run the test of a failing requirement apart from the others. Where the test uses another request than the scenario did, name it: `--on 'POST /api/things/*'`.",
+      "FILE may end in a selector such as `::test_name`. Run the test of a failing requirement apart from the others. Where the test uses another request than a scenario did, or there is no scenario, name it: `--on 'POST /api/things/*'`.",
     'What cannot be automated goes to `qa submit -` as `not-automated: { ID: reason }`.',
   ]
     .filter(Boolean)

@@ -21,3 +21,9 @@ export function pendingRequirements(state: SessionState): RequirementVerdict[] {
       attemptsAt(state, id) < MAX_ATTEMPTS,
   );
 }
+
+/** A round that only leaves autotests, and has tested nothing itself, has no doubts to list and no goal to judge. */
+export const onlyAutomates = ({ round }: SessionState): boolean =>
+  round.mode === 'automation' &&
+  round.runs.length + round.explored.length === 0 &&
+  round.preflight?.reachable !== false;

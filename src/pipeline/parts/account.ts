@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { verdictsOf } from '../../session/verdicts.ts';
+import { onlyAutomates } from '../automate/pending.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
 import { listOf, words } from './fields.ts';
 
@@ -34,7 +35,7 @@ const goal = submitKey({
 
 function goalGaps({ session: { state } }: Turn): Gap[] {
   const { goal, preflight } = state.round;
-  if (goal) return [];
+  if (goal || onlyAutomates(state)) return [];
   const text =
     preflight?.reachable === false
       ? 'The application cannot be reached. Get it running and repeat `qa start`, or end the round with the goal `not-confirmed`.'

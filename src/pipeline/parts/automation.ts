@@ -70,7 +70,8 @@ export const automationPart: Part = {
   },
   brief(role, turn) {
     const { autotests } = turn.project.profile;
-    return role === 'qa-automator' && autotests !== 'none' ? automationBrief(turn, autotests) : undefined;
+    const automates = role === 'qa-automator' || (role === 'manager' && turn.session.state.round.mode === 'automation');
+    return automates && autotests !== 'none' ? automationBrief(turn, autotests) : undefined;
   },
   async deliver(turn) {
     const lines = [...(await rerunRed(turn).catch(told)), ...(await noteGuards(turn).catch(told))];

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { eventsOf, type SessionState, scenarioOf } from '../../session/state.ts';
 import { clip } from '../../support/text.ts';
+import { onlyAutomates } from '../automate/pending.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
 import { isRequirement, listOf, words } from './fields.ts';
 
@@ -54,7 +55,12 @@ function doubtGaps({ session: { state }, lease }: Turn): Gap[] {
     }));
   }
   const tested = round.runs.length + round.explored.length > 0 || round.preflight?.reachable !== false;
-  if (!tested || (isExecutor ? answered.includes(lease.id) : answered.length > 0)) return [];
+  if (
+    !tested ||
+    (onlyAutomates(state) && !isExecutor) ||
+    (isExecutor ? answered.includes(lease.id) : answered.length > 0)
+  )
+    return [];
   const text =
     'Doubts: did anything look odd, or pass only in a narrow way? Test it now, or list it as { requirement, text }.';
   const red = redWhileExploring(state);

@@ -97,8 +97,8 @@ export async function unmetAppearance(locator: Locator, wanted: Appearance): Pro
     if (problem || counts || save) return problem;
     // What was not so before the action is its result, and counts even if it shows only for a moment.
     const words = [text ?? matches[0]?.text].flat().filter((one) => typeof one === 'string');
-    const unseen = (parts: string[]) => parts.some((part) => !pageReader.showedBefore(part));
-    news = wanted.new || (!attr && !style && !takesStyled && (await locator.page().evaluate(unseen, words)));
+    const unseen = (_: unknown, parts: string[]) => parts.some((part) => !pageReader.showedBefore(part));
+    news = wanted.new || (!attr && !style && !takesStyled && (await locator.evaluateAll(unseen, words)));
     return undefined;
   };
   const problem = await unmet(watch, look, wanted, counts, () => news);

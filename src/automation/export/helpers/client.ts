@@ -87,7 +87,7 @@ export class Client implements Participant {
     const [, method = 'GET', path = ''] = /^(\w+) (.*)$/s.exec(line) ?? [];
     const { type, ...payload } = payloadOf(sending);
     const headers = { ...(type && { 'content-type': type }), ...this.credentials(), ...sending.headers };
-    const reply = await this.send(this.run.urlOf(path), { method, headers, ...payload }, sending);
+    const reply = await this.follow(this.run.urlOf(path), { method, headers, ...payload }, sending);
     const unsaved = reply.saveInto(this.memory(), sending.save);
     expect(reply, line).toHaveStatus(sending.status);
     if (reply.status < 400) expect(unsaved, 'paths that select nothing to save').toEqual([]);
@@ -95,7 +95,7 @@ export class Client implements Participant {
   }
 
   /** Follows redirects within the application. Credentials do not follow one to another origin. */
-  private async send(url: string, sent: Data, sending: Sending, hops = 0): Promise<Reply> {
+  private async follow(url: string, sent: Data, sending: Sending, hops = 0): Promise<Reply> {
     const options = { ...sent, timeout: sending.timeout ?? this.run.timeout, maxRedirects: 0, failOnStatusCode: false };
     const reply = await replyOf(await (await this.requests()).fetch(url, options));
     const { status, headers } = reply;
@@ -105,7 +105,7 @@ export class Client implements Participant {
     const toGet = status === 303 ? sent.method !== 'HEAD' : status < 303 && sent.method === 'POST';
     const { 'content-type': type, ...own } = sent.headers;
     const kept = { ...(type && !toGet && { 'content-type': type }), ...(next.origin === new URL(url).origin && own) };
-    return this.send(
+    return this.follow(
       this.run.urlOf(next.href),
       { ...(toGet ? { method: 'GET' } : sent), headers: kept },
       sending,

@@ -12,6 +12,8 @@ export interface Consequences {
   /** The field on which the browser's own validation stops the submit. */
   invalid?: Locator;
   dialog?: 'accept' | 'dismiss';
+  /** What is typed into a prompt. */
+  answer?: string;
   download?: { name?: Json; text?: Json };
   /** No effect is expected. */
   inert?: boolean;

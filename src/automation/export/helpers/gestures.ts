@@ -13,9 +13,11 @@ export async function positionIn(
     : undefined;
 }
 
-/** What the pointer must press: the control, or the label that stands for it while it is hidden. */
+/** What the pointer must press: the control, the label of a hidden one, or the shape under a caption. */
 export async function pressable(target: Locator): Promise<Pick<Locator, 'click'>> {
-  const [facts] = await factsAbout(target);
+  const [facts] = await factsAbout(target, ['pointer-events']);
+  if (facts?.styles['pointer-events'] === 'none' && (await target.evaluate((one) => one instanceof SVGElement)))
+    return target.locator('..');
   if (!facts?.styled) return target;
   const label = await target.evaluateHandle((input: HTMLInputElement) =>
     [...(input.labels ?? [])].find((one) => one.checkVisibility()),

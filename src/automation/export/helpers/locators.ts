@@ -28,8 +28,24 @@ export function anyByRole(scope: Scope, ...[role, options]: Parameters<Page['get
   return scope.getByRole(role, options).or(scope.getByRole(role, { ...options, includeHidden: true }));
 }
 
-export function factsAbout(locator: Locator, styles: string[] = []): Promise<Facts[]> {
-  return locator.evaluateAll((elements, names) => elements.map((one) => pageReader.factsOf(one, names)), styles);
+/** The text by which a locator finds. An element in which it is not drawn is no visible match. */
+export const DRAWN_TEXT = new WeakMap<Locator, RegExp>();
+
+/** Like `getByText`, but also for text that stands directly in a shadow root. A string is the whole text. */
+export function anyByText(scope: Scope, text: string | RegExp): Locator {
+  const hasText = typeof text === 'string' ? new RegExp(`^\\s*${containing(text).source}\\s*$`) : text;
+  const all = scope.locator('*', { hasText });
+  const found = scope.getByText(text, { exact: true }).or(all.filter({ hasNot: all.page().locator('*', { hasText }) }));
+  DRAWN_TEXT.set(found, new RegExp(typeof text === 'string' ? containing(text) : text, 'i'));
+  return found;
+}
+
+export async function factsAbout(locator: Locator, styles: string[] = []): Promise<Facts[]> {
+  const all = await locator.evaluateAll(
+    (elements, names) => elements.map((one) => pageReader.factsOf(one, names)),
+    styles,
+  );
+  return all.map((one) => ({ ...one, visible: one.visible && (DRAWN_TEXT.get(locator)?.test(one.text) ?? true) }));
 }
 
 /** The matches that a person could use as the page is now. */

@@ -20,6 +20,8 @@ declare global {
 
 /** Runs in each page. It tells what an action did from what older timers and requests did meanwhile. */
 export function watchActivity(): void {
+  // A page may replace it.
+  const { stringify } = JSON;
   const closedHosts: Element[] = [];
   const timers = new Set<unknown>();
   const requests = new Set<unknown>();
@@ -27,6 +29,8 @@ export function watchActivity(): void {
   let action = 0;
   let effect = false;
   let stateBefore = '';
+  /** A style sheet alone may show these when the control gets the focus. */
+  let hiddenNearby: Element[] = [];
   /** Whose code is running, and how long its chain of timers has waited. */
   let cause: { action: number; waited: number; repeats?: boolean } = { action, waited: 0 };
   const sentInBackground = new Map<string, boolean>();
@@ -82,25 +86,36 @@ export function watchActivity(): void {
     };
   };
 
-  for (const name of ['setTimeout', 'setInterval', 'requestAnimationFrame']) {
+  const schedulers = {
+    setTimeout: 'clearTimeout',
+    setInterval: 'clearInterval',
+    requestAnimationFrame: 'cancelAnimationFrame',
+    requestIdleCallback: 'cancelIdleCallback',
+  };
+  for (const [name, cancel] of Object.entries(schedulers)) {
     wrap(window, name, (call, callback, ms, ...rest) => {
       if (typeof callback !== 'function') return call(callback, ms, ...rest);
       const waited = cause.waited + Math.max(Number(ms) || 0, 16);
       const own = { action: cause.action, waited, repeats: cause.repeats || name === 'setInterval' };
       const fire = (...args: unknown[]) => {
-        timers.delete(id);
+        timers.delete(name + id);
         enter(own);
         callback(...args);
       };
-      const id = call(fire, ms, ...rest);
-      if (name === 'setTimeout' && isOwn(own) && waited <= 1000) timers.add(id);
+      // A busy machine may never be idle.
+      const id = call(fire, name === 'requestIdleCallback' ? { timeout: 1000, ...ms } : ms, ...rest);
+      if (isOwn(own) && waited <= 1000) timers.add(name + id);
       return id;
     });
+    wrap(window, cancel, (call, id) => {
+      timers.delete(name + id);
+      call(id);
+    });
   }
-  wrap(window, 'clearTimeout', (call, id) => {
-    timers.delete(id);
-    call(id);
-  });
+  // A navigation takes a moment to become a request.
+  const leaving = () => setTimeout(() => {}, 200);
+  addEventListener('submit', leaving, true);
+  Reflect.get(window, 'navigation')?.addEventListener('navigate', leaving);
   const track = (work: Promise<unknown>) => {
     const own = cause;
     if (isOwn(own)) requests.add(work);
@@ -155,18 +170,26 @@ export function watchActivity(): void {
       return Reflect.construct(type, args);
     },
   });
+  for (const name of ['EventSource', 'WebSocket'] as const) {
+    const construct = (type: typeof WebSocket, args: unknown[], subclass: object) => {
+      const source: WebSocket = Reflect.construct(type, args, subclass as typeof type);
+      source.addEventListener('message', () => enter({ action: -1, waited: 0 }));
+      return source;
+    };
+    Reflect.set(window, name, new Proxy(window[name] as typeof WebSocket, { construct }));
+  }
   observe(document);
 
   const state = () => {
     const fields = [...document.querySelectorAll<HTMLInputElement>('input, textarea, select')];
     const scrolled = [...document.querySelectorAll('*')].map((one) => `${one.scrollTop || ''}${one.scrollLeft || ''}`);
     const stored = origin === 'null' ? [] : [document.cookie, localStorage.length, sessionStorage.length];
-    return JSON.stringify([
+    return [
       location.href.replace(/#$/, ''),
       fields.map((one) => [one.value, one.checked]),
       scrolled.join(''),
       stored,
-    ]);
+    ].join();
   };
   const forgetEffects = () => {
     observer.takeRecords();
@@ -175,7 +198,13 @@ export function watchActivity(): void {
     stateBefore = state();
   };
   // What the pointer did on its way to the target is no effect of the click.
-  addEventListener('pointerdown', (event) => event.isTrusted && forgetEffects(), true);
+  const press = ({ isTrusted, target }: Event) => {
+    if (!isTrusted) return;
+    forgetEffects();
+    const around = (target as Element).closest('button, a, [role]')?.parentElement?.querySelectorAll('*') ?? [];
+    hiddenNearby = [...around].filter((one) => !one.checkVisibility({ visibilityProperty: true }));
+  };
+  addEventListener('pointerdown', press, true);
   globalThis.pageActivity = {
     workers,
     background: () => [...sentInBackground].flatMap(([line, only]) => (only ? [line] : [])),
@@ -184,11 +213,16 @@ export function watchActivity(): void {
       timers.clear();
       requests.clear();
       refused.clear();
+      hiddenNearby = [];
       observeShadowsIn(document);
       for (const [line, only] of sentInBackground) if (!only) sentInBackground.delete(line);
       forgetEffects();
     },
-    hadEffect: () => effect || observer.takeRecords().some(changesPage) || state() !== stateBefore,
+    hadEffect: () =>
+      effect ||
+      hiddenNearby.some((one) => one.checkVisibility({ visibilityProperty: true })) ||
+      observer.takeRecords().some(changesPage) ||
+      state() !== stateBefore,
     pending() {
       const ending = (one: Animation) =>
         one.playState === 'running' && Number(one.effect?.getComputedTiming().endTime) <= 3000;
@@ -216,7 +250,12 @@ export function watchActivity(): void {
       const changedPage = observer.takeRecords().some(changesPage) || state() !== before;
       effect ||= hadEffect || changedPage;
       const value = await started;
-      return { json: JSON.stringify(typeof value === 'function' ? await value() : value), changedPage };
+      const result = typeof value === 'function' ? await value() : value;
+      const plain = function (this: Record<string, unknown>, key: string, item: unknown) {
+        const own = this[key];
+        return Array.isArray(own) || own instanceof NodeList || own instanceof Set ? [...own] : item;
+      };
+      return { json: stringify(result, plain), changedPage };
     },
     wasRefused: (field) => refused.has(field),
     hasClosedRoot: () => closedHosts.some((host) => host.checkVisibility()),

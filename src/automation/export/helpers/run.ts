@@ -79,9 +79,14 @@ export class Run {
     } finally {
       await this.settle().catch(() => {});
       for (const step of this.cleanups) {
-        await step()
-          .then(() => this.settle())
-          .catch((error) => info.annotations.push({ type: 'not cleaned up', description: error.message }));
+        try {
+          await step();
+          await this.settle();
+        } catch (error) {
+          // A step that needs a value which was never saved has nothing to remove.
+          const description = (error as Error).message;
+          if (!description.endsWith('was never saved')) info.annotations.push({ type: 'not cleaned up', description });
+        }
       }
       for (const participant of this.participants) await participant.close();
     }

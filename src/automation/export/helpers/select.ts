@@ -35,7 +35,7 @@ export function filterOf(text: string): (row: Json) => boolean {
     const right = operand(second);
     return (row) => {
       const [a, b] = [left(row), right(row)] as [number, number];
-      const ordered = typeof a === typeof b && ['number', 'string', 'bigint'].includes(typeof a);
+      const ordered = /^(string,string|(number|bigint),(number|bigint))$/.test(`${typeof a},${typeof b}`);
       const equal = a === b || (typeof a === 'object' && JSON.stringify(a) === JSON.stringify(b));
       if (operator === '!=') return !equal;
       return (

@@ -53,19 +53,37 @@ export class User extends Client {
     if (this.run.controlsClock) await context.clock.install();
     await context.addInitScript(watchActivity);
     await context.addInitScript(installReader);
-    if (this.identity.headers && !this.identity.login) {
-      await context.route(
-        (url) => url.origin === new URL(this.run.urlOf('/')).origin,
-        (route) => route.fallback({ headers: { ...this.credentials(), ...route.request().headers() } }),
-      );
-    }
-    this.page = await context.newPage();
+    this.page = await this.newPage();
+    context.on('page', async (page) => (await page.opener()) && this.sendHeadersFrom(page).catch(() => {}));
+  }
+
+  private async newPage(): Promise<Page> {
+    const page = await this.watch.context.newPage();
+    await this.sendHeadersFrom(page);
+    return page;
+  }
+
+  /**
+   * A page that has no login sends the actor's headers instead. This needs Chromium: headers that Playwright's own
+   * routing adds would follow a redirect to another origin.
+   */
+  private async sendHeadersFrom(page: Page): Promise<void> {
+    if (!this.identity.headers || this.identity.login) return;
+    const credentials = this.credentials();
+    const session = await page.context().newCDPSession(page);
+    session.on('Fetch.requestPaused', ({ requestId, request }) => {
+      const own = Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value]);
+      const all = Object.entries<string>({ ...credentials, ...Object.fromEntries(own) });
+      const headers = all.map(([name, value]) => ({ name, value }));
+      session.send('Fetch.continueRequest', { requestId, headers }).catch(() => {});
+    });
+    await session.send('Fetch.enable', { patterns: [{ urlPattern: `${new URL(this.run.urlOf('/')).origin}/*` }] });
   }
 
   /** Runs steps in another tab, and leaves this one as it is. */
   async inOtherTab(path: string | undefined, steps: () => Promise<unknown>): Promise<void> {
     const { page } = this;
-    this.page = await page.context().newPage();
+    this.page = await this.newPage();
     try {
       await this.open(path ?? this.loginPage);
       await steps();
@@ -98,7 +116,7 @@ export class User extends Client {
     await this.run.settle(target && hurries && this.watch.isWriting() ? this.watch : undefined);
     this.lastTarget = `${target}`;
     const opener = await this.page.opener();
-    await this.watch.begin(wanted.dialog);
+    await this.watch.begin(wanted);
     await action(timeout).catch((error) => {
       if (!opener || !this.page.isClosed()) throw error;
     });
@@ -245,7 +263,9 @@ export class User extends Client {
       const page = to === 'popup' ? await waitFor(timeout, newest) : ((await this.page.opener()) ?? this.page);
       if (!page) throw new Error('No popup is open');
       this.page = page;
-      await page.waitForURL(/^(?!about:blank$)/, { waitUntil: 'domcontentloaded', timeout }).catch(() => {});
+      const arrived = () =>
+        document.readyState !== 'loading' && (document.URL !== 'about:blank' || document.body?.firstChild);
+      await page.waitForFunction(arrived, undefined, { timeout }).catch(() => {});
     });
   }
 

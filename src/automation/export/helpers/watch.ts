@@ -11,8 +11,15 @@ export interface Exchange {
   error?: string;
   /** The test caused or expected its failure. */
   excused?: boolean;
+  /** For a navigation: the browser has shown its document, or given up. */
+  ended?: boolean;
   /** No action caused it. */
   background?: boolean;
+}
+
+export interface DialogAnswer {
+  dialog?: string;
+  answer?: string;
 }
 
 export const WATCHES = new WeakMap<BrowserContext, Watch>();
@@ -22,7 +29,7 @@ export class Watch {
   readonly run: Run;
   readonly context: BrowserContext;
   readonly exchanges: Exchange[] = [];
-  action = { id: 0, answer: undefined as string | undefined, noticed: false, dialogs: 0, downloads: [] as Download[] };
+  action = { id: 0, wanted: {} as DialogAnswer, noticed: false, dialogs: 0, downloads: [] as Download[] };
   /** Checks that held while a write was under way. A refusal of that write may take them back. */
   provisional: (() => Promise<string | undefined>)[] = [];
   offline = false;
@@ -43,17 +50,27 @@ export class Watch {
       // Some browsers report an answer with no body as aborted.
       if (exchange.status === undefined || !/ABORTED/.test(`${request.failure()?.errorText}`))
         exchange.error = request.failure()?.errorText;
+      exchange.ended = true;
       exchange.excused ||= this.offline || /ABORTED|cancel/i.test(exchange.error ?? '');
     });
     context.on('dialog', (dialog) => {
       this.action.dialogs++;
-      const answer = this.action.answer ?? (dialog.type() === 'beforeunload' ? 'accept' : 'dismiss');
-      (answer === 'accept' ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(() => {});
+      const answer = this.action.wanted.dialog ?? (dialog.type() === 'beforeunload' ? 'accept' : 'dismiss');
+      (answer === 'accept'
+        ? dialog.accept(this.action.wanted.answer ?? dialog.defaultValue())
+        : dialog.dismiss()
+      ).catch(() => {});
     });
     context.on('page', (page) => {
       const notice = () => Object.assign(this.action, { noticed: true });
       notice();
       page.on('close', notice);
+      page.on('framenavigated', (frame) => {
+        const own = this.exchanges.filter(
+          (one) => one.page === page && one.status && one.request.isNavigationRequest(),
+        );
+        for (const one of own) one.ended ||= one.request.frame() === frame;
+      });
       page.on('download', (download) => this.action.downloads.push(download));
     });
   }
@@ -131,9 +148,9 @@ export class Watch {
     return Promise.all(frames.map((frame) => frame.evaluate(ask).catch(() => otherwise))) as Promise<Awaited<T>[]>;
   }
 
-  async begin(answer?: string): Promise<void> {
+  async begin(wanted: DialogAnswer = {}): Promise<void> {
     await this.inFrames(() => [globalThis.pageReader?.remember(), globalThis.pageActivity?.begin()], []);
-    this.action = { id: this.action.id + 1, answer, noticed: false, dialogs: 0, downloads: [] };
+    this.action = { id: this.action.id + 1, wanted, noticed: false, dialogs: 0, downloads: [] };
     this.readsHang = false;
     this.unsettled = true;
   }
@@ -152,7 +169,14 @@ export class Watch {
     const loading = this.unanswered().filter(
       ({ request, action }) => action === this.action.id && ['document', 'script'].includes(request.resourceType()),
     );
-    if (left.includes('work') || this.isWriting()) return 'work';
+    const arriving = ({ request, page, action, status, ended }: Exchange) =>
+      action === this.action.id &&
+      status &&
+      !ended &&
+      page?.isClosed() === false &&
+      request.isNavigationRequest() &&
+      !request.frame().isDetached();
+    if (left.includes('work') || this.isWriting() || this.exchanges.some(arriving)) return 'work';
     const workers = loading.length > 0 ? (await this.inFrames(() => globalThis.pageActivity?.workers, [])).flat() : [];
     return left.includes('request') || loading.some(({ request }) => !workers.includes(request.url()))
       ? 'request'
@@ -171,13 +195,14 @@ export class Watch {
   ): Promise<string | undefined> {
     const attempt = () => look().catch((error: Error) => error.message);
     let problem: string | undefined;
-    const end = Date.now() + timeout;
-    // Timers and animations are short, and a slow machine must not cut them off, so they may outlast the timeout.
-    await waitFor(timeout + 4000, async () => {
-      const late = Date.now() >= end;
+    const [start, patience] = [Date.now(), Math.max(timeout, this.run.timeout)];
+    // A short timeout limits only the wait for the check to hold. Timers and animations may outlast even a long one.
+    await waitFor(patience + 4000, async () => {
+      const waited = Date.now() - start;
+      const late = waited >= patience;
       const before = await this.pending();
       problem = await attempt();
-      if (problem) return late;
+      if (problem) return waited >= timeout;
       const left = before ?? (await this.pending());
       if (left && isNews?.()) return this.provisional.push(attempt);
       if (!left || (left === 'request' && !strict && (late || this.readsHang))) {
