@@ -21,6 +21,7 @@ const PAGES = {
   '/dimmed': `<button onclick="dimmer.hidden = false">Delete</button><p>Behind</p>
     <div id="dimmer" hidden style="position: fixed; inset: 0; background: #0008">
     <div style="margin: 30vh auto; width: 300px; height: 100px; background: white">Sure? <button>Yes</button></div></div>`,
+  '/consent': `<h1>Behind</h1><dialog id="box"><button onclick="box.close()">Agree</button></dialog><script>box.showModal()</script>`,
   '/shell':
     '<p>Behind</p><div style="position: fixed; inset: 0; background: white"><p style="height: 60vh; margin: 20px">Sure?</p><p>Below</p></div>',
   '/500': table(500),
@@ -157,4 +158,9 @@ test('a field that is not there is answered with the fields that are', async () 
   await steps('open: /site/b');
   const run = await project.qa(['fill', 'css "#deadline"', 'soon', '--within', '1ms']);
   expect(run.stdout).toMatch(/is not on the page\n {2}near: textbox "Title"\n$/);
+});
+
+test('a page that opened behind a dialog is shown once the dialog closes', async () => {
+  expect((await steps('open: /consent')).stdout).not.toContain('Behind');
+  expect((await steps('click: button "Agree"')).stdout).toContain('# Behind');
 });

@@ -122,6 +122,7 @@ export async function glance(scene: Scene, fresh = false): Promise<string> {
   const rest = ({ number }: Line) => `… more: qa look --from ${number}`;
   const text = await listing(scene, frame, '', view, { known: [] }, GLANCE_LIMIT, rest);
   if (fresh) remember(scene, view, text);
+  if (fresh) scene.behindDialog = view.modal;
   for (const plain of view.repeated) scene.knownLines.set(plain, EVERYWHERE);
   const same = view.repeated.length > 0 ? `(${plural(view.repeated.length, 'line')} as on earlier pages)` : '';
   return [same, text].filter(Boolean).join('\n') || 'The page shows nothing.';

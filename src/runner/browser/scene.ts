@@ -36,6 +36,8 @@ export class Scene {
   readonly knownLines = new Map<string, string>();
   /** The agent has not been shown the current page. */
   unseenPage = false;
+  /** Of the current page the agent has been shown only a dialog. */
+  behindDialog = false;
   private readonly sessions = new WeakMap<Page, Promise<CDPSession>>();
   private readonly waiting = new Set<() => void>();
   private wakes = 0;

@@ -7,7 +7,7 @@ import { Blocked, blocked, emptyReport } from '../report.ts';
 import type { ActionStep } from './action.ts';
 import { act } from './actions/act.ts';
 import { dismissNuisances } from './actions/reach.ts';
-import { Gone } from './ask.ts';
+import { ask, Gone } from './ask.ts';
 import { type CheckStep, check } from './checks/check.ts';
 import type { StepContext, Tab, TabOptions } from './driver.ts';
 import { atMost, firstLine, ignore, LOST, lostError, Silence } from './errors.ts';
@@ -80,7 +80,7 @@ async function sights(scene: Scene, next: Step | undefined): Promise<Partial<Ste
   const stays = next !== undefined && !LEAVES.includes(next.kind);
   if (!stays) await comeToRest(scene, GRACE_MS);
   const moved = action.newPage || page.url().split(/[?#]/)[0] !== action.urlBefore.split(/[?#]/)[0];
-  scene.unseenPage ||= moved;
+  scene.unseenPage ||= moved || (scene.behindDialog && !(await ask(scene, page.mainFrame(), 'isModal')));
   if (stays || !scene.unseenPage) return moved ? {} : { effects: await changesOf(scene) };
   scene.unseenPage = false;
   await dismissNuisances(scene);

@@ -7,6 +7,7 @@ import { evaluate, workLeft } from './evaluate.ts';
 import { absence, ambiguity } from './explain.ts';
 import { choose, focus, prepareFill, scroll } from './fields.ts';
 import { disarm } from './guard.ts';
+import { modalDialog } from './modal.ts';
 import { watch } from './notes.ts';
 import { elementAt } from './pointing.ts';
 import type { AimRequest, Obstacle, Point } from './protocol.ts';
@@ -46,6 +47,7 @@ export const agent = {
   showCaret,
   isParsed: () =>
     location.href === 'about:blank' ? Boolean(document.body?.firstChild) : document.readyState !== 'loading',
+  isModal: () => modalDialog(read()) !== undefined,
   isPainted: () =>
     document.fonts.status === 'loaded' &&
     [...document.images].every((image) => image.complete || image.loading === 'lazy'),
