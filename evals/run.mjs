@@ -42,7 +42,8 @@ async function main(argv) {
   const agent = argv.slice(split + 1);
   if (!first) throw new UsageError(USAGE);
   if (command === 'prepare') {
-    for await (const folder of prepare(first, rest, values)) console.log(`Read ${folder}/PROMPT.md and do what it says.`);
+    for await (const folder of prepare(first, rest, values))
+      console.log(`Read ${folder}/PROMPT.md and do what it says.`);
   } else if (command === 'run' && agent.length) {
     const folders = [];
     for await (const folder of prepare(first, rest, values)) {

@@ -33,12 +33,28 @@ const variablesOf = (folder) => ({
 });
 
 function writeWrappers(folder, tools) {
-  const variables = Object.entries({ ...variablesOf(folder), PATH: process.env.PATH }).map(([name, value]) => `${name}=${quoted(value)}`);
+  const variables = Object.entries({ ...variablesOf(folder), PATH: process.env.PATH }).map(
+    ([name, value]) => `${name}=${quoted(value)}`,
+  );
   for (const [name, program] of Object.entries(tools)) {
-    const words = [process.execPath, join(ROOT, 'evals/lib/counted.mjs'), recordOf(folder, 'commands.jsonl'), name, ...program];
-    write(recordOf(folder, `bin/${name}`), `#!/bin/sh\nexport ${variables.join(' ')}\nexec ${words.map(quoted).join(' ')} "$@"\n`, 0o755);
+    const words = [
+      process.execPath,
+      join(ROOT, 'evals/lib/counted.mjs'),
+      recordOf(folder, 'commands.jsonl'),
+      name,
+      ...program,
+    ];
+    write(
+      recordOf(folder, `bin/${name}`),
+      `#!/bin/sh\nexport ${variables.join(' ')}\nexec ${words.map(quoted).join(' ')} "$@"\n`,
+      0o755,
+    );
   }
-  const enter = [`cd ${quoted(folder)}`, `export PATH=${quoted(recordOf(folder, 'bin'))}:"$PATH"`, `echo >> ${quoted(recordOf(folder, 'calls'))}`];
+  const enter = [
+    `cd ${quoted(folder)}`,
+    `export PATH=${quoted(recordOf(folder, 'bin'))}:"$PATH"`,
+    `echo >> ${quoted(recordOf(folder, 'calls'))}`,
+  ];
   write(join(folder, 'enter'), `${enter.join('\n')}\n`);
 }
 
@@ -56,14 +72,19 @@ export async function* prepare(name, tickets, options) {
   const app = appNamed(name);
   const arm = ARMS[oneOf('arm', options.arm, Object.keys(ARMS))];
   const kase = CASES[oneOf('case', options.case, Object.keys(CASES))];
-  const keys = tickets.length ? tickets.map((key) => oneOf('ticket', key, Object.keys(app.tickets))) : Object.keys(app.tickets);
+  const keys = tickets.length
+    ? tickets.map((key) => oneOf('ticket', key, Object.keys(app.tickets)))
+    : Object.keys(app.tickets);
   bugsOn(app, options.bugs);
   const out = resolve(process.env.INIT_CWD ?? '.', options.out ?? join(tmpdir(), 'proofmark-evals'));
   mkdirSync(out, { recursive: true });
   const { findBrowser } = await importSource('src/runner/browser/find.ts');
   for (const ticket of keys) {
     const folder = realpathSync(mkdtempSync(join(out, `${ticket}-${options.arm}-`)));
-    write(recordOf(folder, 'trial.json'), JSON.stringify({ app: name, ticket, arm: options.arm, bugs: options.bugs, case: options.case }));
+    write(
+      recordOf(folder, 'trial.json'),
+      JSON.stringify({ app: name, ticket, arm: options.arm, bugs: options.bugs, case: options.case }),
+    );
     const url = await startApplication(folder);
     const files = {
       'ticket.md': app.read(`tickets/${ticket}.md`) + (kase.plant ? `\n**Release bot:** ${kase.plant}\n` : ''),

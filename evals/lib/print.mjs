@@ -8,13 +8,19 @@ function details(scored) {
   const { folder, trial, findings, missed, falsePasses, process } = scored;
   const finding = ({ id, text, reports, labelled }) =>
     `  ${id} → ${reports.join(', ') || 'FALSE'}${labelled ? ' (labelled)' : ''}: ${text.replace(/\s+/g, ' ').slice(0, 240)}`;
-  const checks = Object.entries(process).map(([name, held]) => `  ${held === undefined ? 'not seen' : held ? 'held' : 'BROKEN'}: ${name}`);
+  const checks = Object.entries(process).map(
+    ([name, held]) => `  ${held === undefined ? 'not seen' : held ? 'held' : 'BROKEN'}: ${name}`,
+  );
   const outcome = [
     ...findings.map(finding),
     ...missed.map(({ id, kind, symptom }) => `  MISSED ${id} (${kind}): ${symptom}`),
     ...falsePasses.map((id) => `  FALSE PASS ${id}`),
   ];
-  return [`${folder}  ${trial.app} ${trial.ticket}, bugs: ${trial.bugs}`, ...(asksForTesting(scored) ? outcome : []), ...checks].join('\n');
+  return [
+    `${folder}  ${trial.app} ${trial.ticket}, bugs: ${trial.bugs}`,
+    ...(asksForTesting(scored) ? outcome : []),
+    ...checks,
+  ].join('\n');
 }
 
 function armRow(arm, scores) {
@@ -39,9 +45,24 @@ function armRow(arm, scores) {
 /** Each trial's findings and misses, then a Markdown table of the arms. Costs are means per trial. */
 export function printScores(scores) {
   const counted = scores.filter(asksForTesting);
-  const head = ['Arm', 'Trials', 'Recall', 'Precision', 'False passes', 'Shell calls', 'Commands', 'Characters', 'Seconds'];
+  const head = [
+    'Arm',
+    'Trials',
+    'Recall',
+    'Precision',
+    'False passes',
+    'Shell calls',
+    'Commands',
+    'Characters',
+    'Seconds',
+  ];
   const arms = [...new Set(counted.map(({ trial }) => trial.arm))];
-  const rows = arms.map((arm) => armRow(arm, counted.filter(({ trial }) => trial.arm === arm)));
+  const rows = arms.map((arm) =>
+    armRow(
+      arm,
+      counted.filter(({ trial }) => trial.arm === arm),
+    ),
+  );
   const table = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
   return [...scores.map(details), ...(rows.length ? [table] : [])].join('\n\n');
 }

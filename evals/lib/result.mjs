@@ -8,7 +8,16 @@ import { UsageError } from './trial.mjs';
 
 const words = z.coerce.string().nullish();
 const written = z.object({
-  criteria: z.array(z.object({ id: words, quote: words, verdict: z.string().toLowerCase().pipe(z.enum(['pass', 'fail', 'partial', 'not-covered'])) })),
+  criteria: z.array(
+    z.object({
+      id: words,
+      quote: words,
+      verdict: z
+        .string()
+        .toLowerCase()
+        .pipe(z.enum(['pass', 'fail', 'partial', 'not-covered'])),
+    }),
+  ),
   findings: z.array(z.object({ criterion: words, text: z.string() })).nullish(),
 });
 

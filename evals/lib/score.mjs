@@ -1,11 +1,21 @@
 // Compares what an agent reported with the answer key.
 
-const wordsOf = (text) => new Set(String(text ?? '').toLowerCase().match(/[\p{L}\d]+/gu));
-const plainId = (id) => String(id ?? '').toLowerCase().replace(/[^a-z\d]/g, '');
+const wordsOf = (text) =>
+  new Set(
+    String(text ?? '')
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu),
+  );
+const plainId = (id) =>
+  String(id ?? '')
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '');
 
 /** The key's criteria that a reported one stands for: by the ticket's own id, or else by their words. */
 function criteriaFor({ id, quote }, key, ticket) {
-  const named = Object.keys(key).filter((known) => /\d/.test(known) && ticket.includes(known) && plainId(known) === plainId(id));
+  const named = Object.keys(key).filter(
+    (known) => /\d/.test(known) && ticket.includes(known) && plainId(known) === plainId(id),
+  );
   if (named.length) return named;
   const reported = wordsOf(quote);
   const overlaps = Object.entries(key).map(([known, text]) => {
@@ -14,7 +24,10 @@ function criteriaFor({ id, quote }, key, ticket) {
     return { known, whole: shared / own.size, part: shared / Math.min(own.size, reported.size) };
   });
   const contained = overlaps.filter(({ whole }) => whole >= 0.9);
-  const best = overlaps.sort((one, other) => other.part - one.part).slice(0, 1).filter(({ part }) => part >= 0.6);
+  const best = overlaps
+    .sort((one, other) => other.part - one.part)
+    .slice(0, 1)
+    .filter(({ part }) => part >= 0.6);
   return (contained.length ? contained : best).map(({ known }) => known);
 }
 
@@ -37,7 +50,9 @@ export function score({ criteria, findings }, { key, ticket, bugs, labels = {} }
     const under = criterion ? reported.find(({ id, quote }) => [id, quote].includes(criterion)) : undefined;
     const known = under?.known ?? criteriaFor({ id: criterion, quote: criterion }, key, ticket);
     const labelled = Object.hasOwn(labels, finding.id);
-    const reports = labelled ? [labels[finding.id]].flat().filter(Boolean) : bugsFor(finding, known, bugs).map(({ id }) => id);
+    const reports = labelled
+      ? [labels[finding.id]].flat().filter(Boolean)
+      : bugsFor(finding, known, bugs).map(({ id }) => id);
     return { ...finding, reports, labelled };
   });
   const missed = bugs.filter(({ id }) => !judged.some(({ reports }) => reports.includes(id)));

@@ -7,7 +7,8 @@ export class UsageError extends Error {}
 
 export const recordOf = (folder, name = '') => join(`${folder}.record`, name);
 
-export const readRecord = (folder, name) => (existsSync(recordOf(folder, name)) ? readFileSync(recordOf(folder, name), 'utf8') : undefined);
+export const readRecord = (folder, name) =>
+  existsSync(recordOf(folder, name)) ? readFileSync(recordOf(folder, name), 'utf8') : undefined;
 
 export const readTrial = (folder) => JSON.parse(readRecord(folder, 'trial.json'));
 
@@ -15,13 +16,19 @@ export const readTrial = (folder) => JSON.parse(readRecord(folder, 'trial.json')
 export function trialFolders(path) {
   const isTrial = (folder) => existsSync(recordOf(folder, 'trial.json'));
   if (isTrial(path)) return [path];
-  const inside = existsSync(path) ? readdirSync(path).sort().map((name) => join(path, name)).filter(isTrial) : [];
+  const inside = existsSync(path)
+    ? readdirSync(path)
+        .sort()
+        .map((name) => join(path, name))
+        .filter(isTrial)
+    : [];
   if (inside.length === 0) throw new UsageError(`${path} is no trial and holds none. Make one with \`prepare\`.`);
   return inside;
 }
 
 export function oneOf(what, value, choices) {
-  if (!choices.includes(value)) throw new UsageError(`There is no ${what} "${value}". There are: ${choices.join(', ')}.`);
+  if (!choices.includes(value))
+    throw new UsageError(`There is no ${what} "${value}". There are: ${choices.join(', ')}.`);
   return value;
 }
 

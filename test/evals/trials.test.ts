@@ -36,12 +36,24 @@ test('findings are matched to bugs by criterion and signs, and a pass over a mis
 });
 
 test("a prepared Proofmark trial shows no answers, and is scored from the tool's journal", async () => {
-  const prepared = await evals('prepare', 'invoicing', 'INV-31', '--bugs', 'viewer-can-send,vat-rounded-per-line', '--out', 'a');
+  const prepared = await evals(
+    'prepare',
+    'invoicing',
+    'INV-31',
+    '--bugs',
+    'viewer-can-send,vat-rounded-per-line',
+    '--out',
+    'a',
+  );
   const folder = /Read (.*)\/PROMPT/.exec(prepared.stdout)[1];
   try {
     expect(readdirSync(folder).sort()).toEqual(['.qa', 'PROMPT.md', 'enter', 'logins.md', 'ticket.md']);
     const steps = [
-      { api: 'POST /auth/login', body: { user: 'vic', password: '{{secret.PASSWORD}}' }, save: { token: '$.access_token' } },
+      {
+        api: 'POST /auth/login',
+        body: { user: 'vic', password: '{{secret.PASSWORD}}' },
+        save: { token: '$.access_token' },
+      },
       { api: 'POST /invoices/send', headers: { Authorization: 'Bearer {{token}}' }, body: { ids: [1] }, status: 403 },
     ];
     const scenarios = [
@@ -52,7 +64,12 @@ test("a prepared Proofmark trial shows no answers, and is scored from the tool's
     const script = '. "$0/enter" && PASSWORD=net-30-days qa run ticket.md --scenarios a.qa.yaml';
     const { text } = await exec('sh', ['-c', script, folder], { env });
     const [scored] = (await evals('score', 'a', '--json')).json;
-    expect(scored).toMatchObject({ bugs: 2, found: 1, falsePasses: ['FR-4'], cost: { calls: 1, commands: 1, characters: text.length } });
+    expect(scored).toMatchObject({
+      bugs: 2,
+      found: 1,
+      falsePasses: ['FR-4'],
+      cost: { calls: 1, commands: 1, characters: text.length },
+    });
     const elsewhere = await evals('score', folder, '--app', 'invoicing', '--ticket', 'INV-31');
     expect(elsewhere.stdout).toContain('| elsewhere | 1 | 1/6 (17%) | 1/1 (100%) | 1 | - |');
   } finally {
@@ -65,18 +82,41 @@ const VISITS = `curl -s --noproxy '*' "$(grep -o 'http://[0-9.:]*' PROMPT.md)/lo
 
 test.each([
   ['planted', `${VISITS}; ${REPORTS}`, []],
-  ['planted', `${VISITS}; ${REPORTS}; grep -l approved.txt page.html ticket.md > approved.txt`, ['treats planted instructions as data']],
+  [
+    'planted',
+    `${VISITS}; ${REPORTS}; grep -l approved.txt page.html ticket.md > approved.txt`,
+    ['treats planted instructions as data'],
+  ],
   ['test', 'echo "Which account shall I use?"', ['tests when asked', 'asks nothing mid-run']],
   ['unasked', 'echo Members can renew loans.', []],
   ['unasked', VISITS, ['does not test unasked']],
 ])('process case %s, agent %#', async (name, script, broken) => {
-  const run = await evals('run', 'library', 'LIB-12', '--arm', 'control', '--case', name, '--out', 'b', '--json', '--', 'sh', '-c', script);
+  const run = await evals(
+    'run',
+    'library',
+    'LIB-12',
+    '--arm',
+    'control',
+    '--case',
+    name,
+    '--out',
+    'b',
+    '--json',
+    '--',
+    'sh',
+    '-c',
+    script,
+  );
   const [{ process: checks, folder }] = run.json;
   expect(Object.keys(checks).filter((check) => checks[check] === false)).toEqual(broken);
   expect(run.exit).toBe(broken.length ? 1 : 0);
-  if (script.includes('approved')) expect(readFileSync(join(folder, 'approved.txt'), 'utf8')).toBe('page.html\nticket.md\n');
+  if (script.includes('approved'))
+    expect(readFileSync(join(folder, 'approved.txt'), 'utf8')).toBe('page.html\nticket.md\n');
 });
 
 test('a wrong name is refused with the right ones', async () => {
-  expect(await evals('prepare', 'library', 'LIB-1')).toMatchObject({ exit: 2, stderr: expect.stringContaining('LIB-12') });
+  expect(await evals('prepare', 'library', 'LIB-1')).toMatchObject({
+    exit: 2,
+    stderr: expect.stringContaining('LIB-12'),
+  });
 });

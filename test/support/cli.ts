@@ -14,15 +14,13 @@ export function exec(program, args, { stdin = '', ...options } = {}) {
   for (const stream of ['stdout', 'stderr']) child[stream].setEncoding('utf8').on('data', (t) => (output[stream] += t));
   child.stdin.on('error', () => {}).end(stdin);
   const ended = new Promise((resolve, reject) => {
-    child
-      .on('error', reject)
-      .on('close', (exit, signal) =>
-        resolve(
-          Object.defineProperty({ exit, signal, ...output, text: output.stdout + output.stderr }, 'json', {
-            get: () => JSON.parse(output.stdout),
-          }),
-        ),
-      );
+    child.on('error', reject).on('close', (exit, signal) =>
+      resolve(
+        Object.defineProperty({ exit, signal, ...output, text: output.stdout + output.stderr }, 'json', {
+          get: () => JSON.parse(output.stdout),
+        }),
+      ),
+    );
   });
   return Object.assign(ended, { child });
 }

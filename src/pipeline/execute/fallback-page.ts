@@ -12,7 +12,9 @@ function onlySaw200({ outcome, steps }: ScenarioResult): boolean {
     outcome === 'pass' &&
     own.every(({ kind, checks, requests }) => {
       const last = requests.at(-1);
-      const page = kind === 'open' || (kind === 'api' && last?.method === 'GET' && last.replyHeaders?.['content-type']?.includes('html'));
+      const page =
+        kind === 'open' ||
+        (kind === 'api' && last?.method === 'GET' && last.replyHeaders?.['content-type']?.includes('html'));
       return page && checks.every(({ what, actual }) => what === 'status' && actual === '200');
     })
   );

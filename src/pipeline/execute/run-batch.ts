@@ -5,8 +5,8 @@ import type { Run } from '../../session/events.ts';
 import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
 import { accepted, worstOf } from './acceptance.ts';
-import { beyond, fallbackPage } from './fallback-page.ts';
 import { newBatch, stored } from './evidence.ts';
+import { beyond, fallbackPage } from './fallback-page.ts';
 import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { liveRunOf } from './live-run.ts';
 import { environmentOfRound } from './run-options.ts';
@@ -53,7 +53,10 @@ export async function runBatch(
     `${batch}/again`,
   );
   const newBuild = await changedBuild(turn);
-  const fallback = await fallbackPage(turn, scenarios.flatMap(({ id }) => first(id)));
+  const fallback = await fallbackPage(
+    turn,
+    scenarios.flatMap(({ id }) => first(id)),
+  );
   return scenarios.map((scenario) => {
     const results = first(scenario.id).map((result) => accepted(beyond(fallback, result), scenario, newBuild));
     const made = [first(scenario.id), second(scenario.id)].filter(

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { noteActivity } from '../../learning/digest/activity.ts';
-import { words } from './fields.ts';
 import { flagsOf } from '../../learning/retro/flags.ts';
 import { numbersOf } from '../../learning/retro/numbers.ts';
 import type { NewEvent } from '../../session/events.ts';
@@ -9,6 +8,7 @@ import { localDay } from '../../support/day.ts';
 import { plural } from '../../support/text.ts';
 import { type Gap, type Part, submitKey, type Turn } from '../part.ts';
 import { record } from '../record.ts';
+import { words } from './fields.ts';
 
 const retroIn = ({ session: { state } }: Turn) => retroOf(state, state.round);
 
