@@ -46,7 +46,7 @@ function known(title: string, lessons: Lesson[], text: string, room: number, lin
 export function knownFor(project: Project, text: string): string {
   const quirks = project.quirks.map(({ date, ...quirk }) => ({ topic: '', rule: quirkLine(quirk), file: '' }));
   const parts = [
-    known('Rules of the product', knowledgeOf(project), text, ROOM.product),
+    known('Rules of the product, checked already; rely on them', knowledgeOf(project), text, ROOM.product),
     known('Testing here', projectLessonsOf(project), text, ROOM.project),
     known('Quirks, which the tool handles for you', quirks, text, ROOM.quirks),
     known('The environment', environmentFacts(project), text, ROOM.environment),

@@ -94,7 +94,7 @@ test('a ref dies with its page, and a fresh one works after going back', async (
 });
 
 test.each(['/modal', '/dimmed'])('only the dialog of %s is shown while it is open', async (page) => {
-  expect((await steps(`open: ${page}`, 'look: true')).stdout).toContain('Behind');
+  expect((await steps(`open: ${page}, as: anonymous`, 'look: true, as: anonymous')).stdout).toContain('Behind');
   expect((await steps('click: button "Delete"')).stdout).toContain('Sure?');
   const view = await look();
   expect(view).toContain('button "Yes"');

@@ -165,7 +165,7 @@ test('a red exploration that founds a finding is recorded, and a 5xx on the way 
     { ...STORED, id: 'probe', covers: undefined },
     price({}, { covers: ['AC1', 'AC2'] }),
   );
-  expect(stdout).toMatch(/A wrong guess, or a defect\?\n {2}probe: /);
+  expect(stdout).toMatch(/a wrong guess needs no answer:\n {2}probe: /);
   await send('do', [{ api: 'GET /crash' }]);
   const { id, ...words } = worded('new');
   const held = await send('submit', { ...GOAL, findings: [{ ...words, scenario: 'probe', requirement: 'AC1' }] });

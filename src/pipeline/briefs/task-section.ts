@@ -40,5 +40,5 @@ export function requirementsSection(
       const short = besideTask && state.task.body.includes(quote);
       return `${id}${channel ? ` (${channel})` : ''}${standing}: ${short ? clip(oneLine(quote), 60) : oneLine(quote)}`;
     });
-  return `## ${share ? 'Your requirements' : 'Requirements'}\n${lines.length > 0 ? fenced(lines.join('\n')) : 'None yet.'}`;
+  return `## ${share ? 'Your requirements' : 'Requirements'}${besideTask ? ' (whole in the task above)' : ''}\n${lines.length > 0 ? fenced(lines.join('\n')) : 'None yet.'}`;
 }

@@ -66,7 +66,7 @@ function doubtGaps({ session: { state }, lease }: Turn): Gap[] {
   const red = redWhileExploring(state);
   const reminder =
     red.length > 0
-      ? `\n  Red while exploring, and in no finding. A wrong guess, or a defect?\n  ${red.join('\n  ')}`
+      ? `\n  Red while exploring, and in no finding. A defect needs one; a wrong guess needs no answer:\n  ${red.join('\n  ')}`
       : '';
   return [{ stage: 'run', role: 'qa-manual', text: text + reminder, template: { doubts: [] } }];
 }

@@ -31,10 +31,11 @@ export interface LiveEntry {
 
 const REMEMBERED_REPLY = 200_000;
 
+const isRead = (step: Step): boolean => step.kind === 'open' || (step.kind === 'api' && /^GET /i.test(step.subject));
+
 /** A step that only asks what is at an address. */
 const isProbe = (step: Step): boolean =>
-  (step.kind === 'open' || (step.kind === 'api' && /^GET /i.test(step.subject))) &&
-  !['status', 'json', 'text', 'header', 'save', 'sends'].some((option) => option in step);
+  isRead(step) && !['status', 'json', 'text', 'header', 'save', 'sends'].some((option) => option in step);
 
 /** Steps one by one, on pages that stay open between calls: one for each actor. Calls take turns. */
 export class LiveRun {
@@ -98,7 +99,7 @@ export class LiveRun {
   }
 
   /**
-   * Runs steps up to the first that fails or is blocked; a wrong guess at an address does not hold up the next guess.
+   * Runs steps up to the first that fails or is blocked; a wrong guess at an address does not hold up the next read.
    * The actor that a step names stays for those after it.
    */
   run(steps: Step[]): Promise<LiveEntry[]> {
@@ -112,7 +113,7 @@ export class LiveRun {
         const last = entries.at(-1);
         const halted: boolean =
           stopped || (await this.stage.settleBefore(step)) || (last !== undefined && stops(last.result));
-        stopped = halted && !(last?.result.outcome === 'fail' && isProbe(last.step) && isProbe(step));
+        stopped = halted && !(last?.result.outcome === 'fail' && isProbe(last.step) && isRead(step));
         const entry = stopped ? this.skipped(step) : await this.one(step, entries.length === 0);
         entries.push(entry);
         if (!stopped && looks.length > 0) await this.lookAfter(entry, looks);

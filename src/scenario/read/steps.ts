@@ -19,7 +19,7 @@ export function readSteps(written: Written, reading: Reading): Step[] {
   const steps: Step[] = [];
   for (const item of itemsOf(written).filter((step) => !isBlank(step))) {
     const last = steps.at(-1);
-    const look = reading.live && last ? lookOf(item) : undefined;
+    const look = reading.live && last ? lookOf(item, last) : undefined;
     if (last && look !== undefined) {
       steps.splice(-1, 1, { ...last, source: { ...last.source, looks: [...(last.source.looks ?? []), look] } });
       continue;
@@ -37,10 +37,13 @@ export function readSteps(written: Written, reading: Reading): Step[] {
   return steps;
 }
 
-/** The target of `look: TARGET`; '' for `look` and `look: true`. */
-function lookOf(written: Written): string | undefined {
+/** The target of `look: TARGET`; '' for `look` and `look: true`. It may repeat the `as` of the step that it follows. */
+function lookOf(written: Written, last: Step): string | undefined {
   if (written.kind === 'scalar') return written.text === 'look' ? '' : undefined;
-  const [entry, other] = written.kind === 'map' ? written.entries : [];
+  const actor = 'as' in last ? last.as : undefined;
+  const [entry, other] = (written.kind === 'map' ? written.entries : []).filter(
+    ({ key, value }) => !(key === 'as' && value.kind === 'scalar' && value.text === actor),
+  );
   if (entry?.key !== 'look' || other || entry.value.kind !== 'scalar') return undefined;
   return entry.value.text === 'true' ? '' : entry.value.text;
 }
