@@ -75,7 +75,9 @@ function printEntry(entry: LiveEntry, told: Set<string>): string {
   const subject = typeof step.subject === 'string' ? step.subject : stringifyJson(step.subject);
   const word = result.outcome === 'pass' || result.outcome === 'not-reached' ? 'ok' : OUTCOME_WORDS[result.outcome];
   const head = `${number} ${word} ${step.kind}${step.subject === true ? '' : ` ${clip(oneLine(subject), 70)}`}`;
-  const values = Object.entries(saved).map(([name, value]) => `${name}=${clip(stringifyJson(value), 80)}`);
+  const values = Object.entries(saved).map(
+    ([name, value]) => `${name}=${clip(stringifyJson(value), step.kind === 'eval' ? 600 : 80)}`,
+  );
   const parts = [result.reason, ...causedBy(entry, told), ...values].filter(Boolean);
   const line = `${head}${parts.length > 0 ? ': ' : ''}${parts.join(' · ').replaceAll(' · → ', ' → ')}`;
   return [line, ...[...(shown ? [shown] : []), ...explanation(result)].map(indented)].join('\n');
