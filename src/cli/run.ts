@@ -9,9 +9,9 @@ import { readArguments } from './arguments.ts';
 const answer = (text: string, json: unknown): Output => ({ exit: EXIT.done, text, json, error: false });
 
 async function unknownCommand(name: string): Promise<QaError> {
-  const { closest, distance } = await import('fastest-levenshtein');
-  const near = closest(name, commandNames());
-  const hint = near && distance(name, near) <= 2 ? `Did you mean \`qa ${near}\`? ` : '';
+  const { nearestWord } = await import('../scenario/spelling.ts');
+  const near = nearestWord(name, commandNames());
+  const hint = near ? `Did you mean \`qa ${near}\`? ` : '';
   return new QaError('bad-call', `qa has no command "${name}".`, `${hint}\`qa --help\` lists them.`);
 }
 

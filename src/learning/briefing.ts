@@ -25,6 +25,10 @@ const FOR_REVIEWER = 30;
 const lessonLine = ({ topic, rule, cues }: Lesson): string =>
   `- ${topic ? `${clip(topic, 70)}${cues ? '.' : ':'} ` : ''}${clip(rule, RULE_LIMIT)}`;
 
+/** An agent looks a rule up again unless it is told where the rule comes from. */
+const sourcedLine = (lesson: Lesson): string =>
+  lessonLine(lesson) + (lesson.precedent ? ` [seen: ${clip(lesson.precedent, 100)}]` : '');
+
 /** The first lines that fit. */
 function fitted(lines: string[], room: number): string[] {
   let used = 0;
@@ -46,7 +50,7 @@ function known(title: string, lessons: Lesson[], text: string, room: number, lin
 export function knownFor(project: Project, text: string): string {
   const quirks = project.quirks.map(({ date, ...quirk }) => ({ topic: '', rule: quirkLine(quirk), file: '' }));
   const parts = [
-    known('Rules of the product, checked already; rely on them', knowledgeOf(project), text, ROOM.product),
+    known('Rules of the product, checked already; rely on them', knowledgeOf(project), text, ROOM.product, sourcedLine),
     known('Testing here', projectLessonsOf(project), text, ROOM.project),
     known('Quirks, which the tool handles for you', quirks, text, ROOM.quirks),
     known('The environment', environmentFacts(project), text, ROOM.environment),

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 export function nearestWord(word: string, choices: readonly string[]): string | undefined {
   const lower = word.toLowerCase().slice(0, 100);
   const letters = (text: string): string => [...text].sort().join('');
-  const gap = (choice: string): number => (letters(choice) === letters(lower) ? 1 : distance(lower, choice));
+  const gap = (choice: string): number => (letters(choice) === letters(lower) ? 0.5 : distance(lower, choice));
   const ranked = choices.map((choice) => ({ choice, gap: gap(choice.toLowerCase()) })).sort((a, b) => a.gap - b.gap);
   return ranked.find((entry) => entry.gap <= (lower.length > 4 ? 2 : 1))?.choice;
 }

@@ -94,7 +94,8 @@ test('a ref dies with its page, and a fresh one works after going back', async (
 });
 
 test.each(['/modal', '/dimmed'])('only the dialog of %s is shown while it is open', async (page) => {
-  expect((await steps(`open: ${page}, as: anonymous`, 'look: true, as: anonymous')).stdout).toContain('Behind');
+  await steps(`open: ${page}`);
+  expect(await look()).toContain('Behind');
   expect((await steps('click: button "Delete"')).stdout).toContain('Sure?');
   const view = await look();
   expect(view).toContain('button "Yes"');
@@ -125,7 +126,8 @@ test('a picture of a page 12,000 pixels high is made legible, and says so', asyn
 });
 
 test('a page that only fills the window is no dialog', async () => {
-  expect((await steps('open: /shell', 'look: true')).stdout).toMatch(/Sure\?\s+Below/);
+  await steps('open: /shell');
+  expect(await look()).toMatch(/Sure\?\s+Below/);
 });
 
 test('a batch shows each page that it leaves, with its records and without what every page has', async () => {
@@ -152,6 +154,9 @@ test('look in a batch shows a part of the page, and a part that is not there sto
     /^\d+ ok open.*\n {2}\/site\/a "Trap"\n {2}Oolong\n {2}look: .*is not on the page\n\d+ ok see/,
   );
   expect((await steps('look: true')).exit).toBe(2);
+  const short = await steps('see: heading "First", as: anonymous', 'look: true, as: anonymous');
+  expect(short.stdout).toContain('# First');
+  expect(short.stdout).not.toContain('Made in');
 });
 
 test('a field that is not there is answered with the fields that are', async () => {

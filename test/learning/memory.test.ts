@@ -47,7 +47,7 @@ describe('what one round learns', () => {
 
       const { text: brief } = await space.qa(['start', 'two.md']);
       for (const known of [
-        ROUNDING,
+        `${ROUNDING} [seen: It cost a wrong guess`,
         'Seed data with the import page',
         '9 pens',
         '.qa/notes/accounts.md: Who may do what.',

@@ -78,3 +78,11 @@ test.each([
 ])('the remote %s is read', (address, remote) =>
   expect(studyRepository(repository({}, address).dir).remote).toEqual(remote),
 );
+
+test.each([
+  ['http://127.0.0.1:8080/doku.php', true],
+  ['http://127.0.0.1:8080/wiki', false],
+])('init says whether %s is a page and no folder', async (url, isPage) => {
+  const { stdout } = await repository({}).qa(['init', '--yes', '--base-url', url]);
+  expect([stdout.includes(url), stdout.includes('That is a page')]).toEqual([true, isPage]);
+});

@@ -12,6 +12,7 @@ const node = (script, rest) => `{ run: [${JSON.stringify(process.execPath)}, -e,
 const ROWS = [
   ['default-status', 'pass', '', steps('api: GET /status/204')],
   ['default-status-refuses-4xx', 'fail', 'step 1: expected status 2xx, got 404', steps('api: GET /status/404')],
+  ['escaped', 'fail', 'got 404', `vars: { q: a&b }\n    ${steps('api: GET /status/404?q={{q}}')}`],
   ['declared-500', 'pass', '', steps('{ api: GET /status/500, status: [500, 503] }')],
   ['list-of-one-row', 'pass', '', steps('{ api: GET /rows/1, json: { "$[*].id": { contains: 0, length: 1 } } }')],
   ['list-of-two-rows', 'pass', '', steps('{ api: GET /rows/2, json: { "$[*].id": { contains: 1, length: 2 } } }')],
@@ -140,6 +141,10 @@ describe('the printed run', () => {
     const heads = [...run.stdout.matchAll(/^(?:pass|FAIL|BLOCKED|INCONCLUSIVE) ([\w-]+)/gm)].map(([, id]) => id);
     expect(heads).toEqual(ROWS.map(([id]) => id));
     expect(run.exit).toBe(1);
+  });
+
+  test('shows a failed address as it was sent, where a variable in it was escaped', () => {
+    expect(run.stdout.match(/sent as .*/g)).toEqual(['sent as /status/404?q=a%26b']);
   });
 
   test('shows a failure with its source line and the reply', () => {

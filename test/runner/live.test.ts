@@ -92,7 +92,7 @@ test('kept browser steps take their id from the address that the form led to, an
   );
   expect(run.stdout).toContain(`click button "Add note": POST /notes 303 → /notes/${id}`);
   const yaml = await keptAndReplayedTwice('by-page', firstNumber(run));
-  expect(yaml).toMatch(/open: \/notes,.*\{\{uid\}\}.*\/api\/notes\/\{\{note\}\}/s);
+  expect(yaml).toMatch(/open: \/notes\n.*\{\{uid\}\}.*\/api\/notes\/\{\{note\}\}/s);
 });
 
 test('steps with no check are not kept', async () => {

@@ -29,7 +29,7 @@ test('an autotest that is left after the round is linked in the case of its requ
   const project = await open({
     total: 114,
     git: false,
-    profile: { autotests: { command: 'cp {file} {junit}' } },
+    profile: { autotests: { command: `node -e "fetch(process.env.BASE_URL + '/pens')" && cp {file} {junit}` } },
     files: { 'tests/total.xml': '<testsuite><testcase name="total"><failure message="114"/></testcase></testsuite>' },
   });
   await project.run();

@@ -100,6 +100,9 @@ function summary({ application: { url, start, from }, remote, tests }: Study): s
   const ready = tests && READY_RUNNERS.includes(tests.runner);
   return [
     `application  ${url ? `${url}, ${started}` : 'no address found: fill in environments, or give --base-url to each command'}`,
+    ...(url && /\/[^/]+\.(php|html?|aspx?|jsp|cgi)$/i.test(new URL(url).pathname)
+      ? ['             That is a page. The path of each step is added to it, so you may want its folder instead.']
+      : []),
     `tracker      ${remote?.kind ? `${remote.kind} ${remote.project}, read only, with the secret ${tokenNameOf(remote.kind)}` : 'none: a task is a file or text'}`,
     `autotests    ${ready ? `${tests.runner}, in ${tests.dir}` : tests ? `none yet: ${tests.runner} needs its command in the profile` : 'none'}`,
     `secrets      the environment, or ${SECRETS_FILE}, which .gitignore now lists`,

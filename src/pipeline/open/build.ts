@@ -23,7 +23,8 @@ export async function probeBuild(
 ): Promise<string | undefined> {
   if (!environment.build) return undefined;
   const reply = await probe(environment, environment.build);
-  return 'error' in reply || reply.status >= 300 ? undefined : masker.text(shortName(reply.text));
+  // A login page would give every build the same name.
+  return 'error' in reply || reply.status >= 300 || reply.movedTo ? undefined : masker.text(shortName(reply.text));
 }
 
 /** Tells builds apart: by the name given, else by the probe and, for an application on this machine, the working tree. */

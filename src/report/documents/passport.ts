@@ -51,7 +51,7 @@ export function passportDocument(view: View, files: string[]): string {
       field(c('status'), task.status && text(task.status)),
       field(c('passport.mode'), text(c(`mode.${round.mode}`))),
       field(c('requirements'), grade && text(joined(': ', c(`grade.${grade.grade}`), grade.note))),
-      field(c('limits'), text(limitsOf(round, c, true))),
+      field(c('limits'), text(limitsOf(round, c))),
       field(c('passport.scenarios'), linkTo(kept, kept)),
     ]),
     section(2, text(c('history')), roundTable(state, c)),

@@ -63,10 +63,9 @@ export function methodOf({ round, rounds }: SessionState, c: Captions): string {
   ].join(' ');
 }
 
-/** What the project lacks, and what that cost this round. Where lessons are kept does not bear on a report. */
-export function limitsOf({ degradations }: Round, c: Captions, all = false): string {
-  const named = degradations.filter((capability) => all || !['knowledge', 'engine-clone'].includes(capability));
-  return sentence(named.map((capability) => c(`none.${capability}`)).join('; '));
+/** What the project lacks, and what that cost this round. */
+export function limitsOf({ degradations }: Round, c: Captions): string {
+  return sentence(degradations.map((capability) => c(`none.${capability}`)).join('; '));
 }
 
 /** What the preflight warned of. */

@@ -67,7 +67,7 @@ export interface Tab {
   /** Stores a picture in the evidence folder: the page, or a close-up of what the last step was about. */
   picture(kind: 'page' | 'close-up', name: string): Promise<Picture | undefined>;
   /** A compact view of the page or of one target, masked, with a usable target for every control. */
-  look(request: { target?: string; find?: string; from?: number }): Promise<string>;
+  look(request: { target?: string; find?: string; from?: number; short?: boolean }): Promise<string>;
   /** A PNG for an agent to look at; `note` says where it was scaled or cut. */
   shot(request: { target?: string; full?: boolean }): Promise<{ png: Buffer; note?: string }>;
   /** The step with each ref replaced by a unique target. Throws a `QaError` for a stale ref. */

@@ -133,7 +133,8 @@ export async function openTab(
     setCookies: (cookies) => orRefuse(scene, () => setCookies(scene, cookies)),
     loginState: () => orRefuse(scene, () => loginState(scene)),
     picture: (kind, name) => evidencePicture(scene, kind, name),
-    look: (request) => orRefuse(scene, async () => look(scene, await plain(request))),
+    look: (request) =>
+      orRefuse(scene, async () => (request.short ? glance(scene, true) : look(scene, await plain(request)))),
     shot: (request) => orRefuse(scene, async () => shot(scene, await plain(request))),
     withoutRefs: (step) => orRefuse(scene, () => withoutRefs(scene, step)),
     async close() {

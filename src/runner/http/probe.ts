@@ -9,12 +9,14 @@ export async function probe(
   site: Site,
   request: string,
   timeoutMs = 5000,
-): Promise<{ status: number; text: string } | { error: string }> {
+): Promise<{ status: number; text: string; movedTo?: string } | { error: string }> {
   const { method, path } = splitRequest(request);
   const url = addressOf(site, path);
   if (!url) return { error: `${path} is not an address` };
   const sender = { site, masker: new Masker(), jar: new CookieJar(), timeoutMs };
   const { hops, end } = await send({ method, url, headers: {} }, sender);
   const last = hops.map((hop) => hop.reply).findLast((reply) => 'text' in reply);
-  return last ? { status: last.status, text: last.text } : { error: 'error' in end ? end.error : 'no reply' };
+  if (!last) return { error: 'error' in end ? end.error : 'no reply' };
+  const [asked, landed] = [url, hops.at(-1)?.request.url].map((one) => one?.pathname.replace(/\/$/, ''));
+  return { status: last.status, text: last.text, movedTo: landed === asked ? undefined : landed || '/' };
 }

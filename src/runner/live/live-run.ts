@@ -183,7 +183,7 @@ export class LiveRun {
     await this.stage.settle();
     const views = entry.shown ? [entry.shown] : [];
     for (const target of targets) {
-      const view = this.page().then((tab) => tab.look({ target: target || undefined }));
+      const view = this.page().then((tab) => tab.look(target ? { target } : { short: true }));
       views.push(await view.catch((error: unknown) => `look: ${blockedReport(error, this.stage).reason}`));
     }
     entry.shown = views.join('\n');

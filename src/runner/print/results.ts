@@ -47,7 +47,9 @@ export function failureLines(result: ScenarioResult): string[] {
   const step = culpritOf(result);
   if (!step) return [];
   const { file, line, text } = step.source;
-  return [...(step.phase === 'login' ? [] : [`${file}:${line}  ${clip(text, 200)}`]), ...explanation(step)];
+  const [sent] = step.kind === 'api' && text.includes('{{') ? step.requests : [];
+  const escaped = sent?.path.includes('%') ? [`sent as ${clip(sent.path, 200)}`] : [];
+  return [...(step.phase === 'login' ? [] : [`${file}:${line}  ${clip(text, 200)}`]), ...escaped, ...explanation(step)];
 }
 
 /** Each thing that was seen on the way, once. */

@@ -61,7 +61,16 @@ function judge(path: string, steps: StepResult[], strict = false): PageReport {
   const errors = seen
     .filter(({ kind }) => kind === 'page-exception' || kind === 'console-error')
     .map(({ text }) => text);
-  const brokenRequests = unique(requests.filter(isBroken).map(requestLine));
+  // Pictures, scripts and styles have no record of their own; their failures are only observed.
+  const recorded = requests.map(requestLine);
+  const assets = seen.filter(
+    ({ kind, text }) =>
+      ['request-failed', 'server-error'].includes(kind) &&
+      /^GET /.test(text) &&
+      !/ 40[13]$/.test(text) &&
+      !recorded.includes(text),
+  );
+  const brokenRequests = unique([...requests.filter(isBroken).map(requestLine), ...assets.map(({ text }) => text)]);
   const accessibility = audit?.outcome === 'fail' ? (audit.detail ?? audit.reason).split('\n') : [];
   const notes = [
     ...requests.filter(needsLogin).map((request) => `needs a login: ${requestLine(request)}`),

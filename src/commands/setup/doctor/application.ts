@@ -27,8 +27,12 @@ const FIRST_PAGE = `scenarios:
 async function buildCheck(environment: Environment): Promise<Check[]> {
   if (!environment.build) return [];
   const reply = await probe(environment, environment.build, 30_000);
-  const answer = 'error' in reply ? reply.error : `answers ${reply.status}`;
-  return [check('build', 'status' in reply && reply.status < 300 ? 'ok' : 'failed', `${environment.build}: ${answer}`)];
+  const said = (state: Check['state'], answer: string): Check[] => [
+    check('build', state, `${environment.build}: ${answer}`),
+  ];
+  if ('error' in reply) return said('failed', reply.error);
+  if (reply.movedTo) return said('failed', `is redirected to ${reply.movedTo}. Name a request that needs no login.`);
+  return said(reply.status < 300 ? 'ok' : 'failed', `answers ${reply.status}`);
 }
 
 async function browserCheck({ profile, definitions }: Project, { env }: Context, options?: RunOptions): Promise<Check> {
