@@ -8,6 +8,15 @@ function merged(one: unknown, other: unknown): unknown {
   return typeof one === 'object' && typeof other === 'object' ? { ...one, ...other } : other;
 }
 
+/** A line for each entry. Those that differ from the one before only in their id are named in a comment. */
+function entryLines(entries: string[]): string[] {
+  const split = (entry = ''): (string | undefined)[] => /^\{ id: "([^"]+)"(.*)/.exec(entry)?.slice(1) ?? [];
+  return entries.map((entry, at) => {
+    const [id, rest] = split(entry);
+    return id && rest === split(entries[at - 1])[1] ? `  # and the same for ${id}` : `  - ${entry}`;
+  });
+}
+
 /** A `qa submit` document that would close these gaps, with one line for each entry. */
 function templateOf(gaps: Gap[]): string {
   const document: Record<string, unknown> = {};
@@ -24,7 +33,7 @@ function templateOf(gaps: Gap[]): string {
   return Object.entries(document)
     .map(([key, value]) =>
       Array.isArray(value) && value.length > 0
-        ? `${key}:\n${value.map((item) => `  - ${flow(item)}`).join('\n')}`
+        ? `${key}:\n${entryLines(value.map(flow)).join('\n')}`
         : `${key}: ${flow(value)}`,
     )
     .join('\n');

@@ -17,6 +17,7 @@ const site = (body) =>
 
 const PAGES = {
   '/site/a': site('<h1>First</h1>'),
+  '/again': '<p>A title is needed</p><form method="post"><input aria-label="Title"><button>Save</button></form>',
   '/site/b': site(`<h1>Second</h1>${ICONS.join('')}<input aria-label="Title">`),
   '/dimmed': `<button onclick="dimmer.hidden = false">Delete</button><p>Behind</p>
     <div id="dimmer" hidden style="position: fixed; inset: 0; background: #0008">
@@ -157,6 +158,11 @@ test('look in a batch shows a part of the page, and a part that is not there sto
   const short = await steps('see: heading "First", as: anonymous', 'look: true, as: anonymous');
   expect(short.stdout).toContain('# First');
   expect(short.stdout).not.toContain('Made in');
+});
+
+test('a batch shows a form that comes back, though it goes on with it', async () => {
+  const run = await steps('open: /again', 'click: button "Save"', 'fill: textbox "Title", with: Tea');
+  expect(run.stdout).toMatch(/ok open[^\n]*\n\d+ ok click[^\n]*\n.*A title is needed.*ok fill/s);
 });
 
 test('a field that is not there is answered with the fields that are', async () => {

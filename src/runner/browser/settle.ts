@@ -2,6 +2,7 @@ import type { StepReport } from '../../model/results.ts';
 import type { Step } from '../../scenario/step.ts';
 import { blocked, emptyReport } from '../report.ts';
 import { ask, unlessGone } from './ask.ts';
+import { ignore } from './errors.ts';
 import { comeToRest, GRACE_MS, pendingNow } from './quiet.ts';
 import type { Scene } from './scene.ts';
 import { type Exchange, isAnswered } from './traffic.ts';
@@ -38,6 +39,13 @@ async function waitForWork(scene: Scene, whole: boolean): Promise<void> {
     action.readsHang ||= reads.length > 0 && waited >= GRACE_MS;
     return action.readsHang || reads.length === 0 || undefined;
   });
+}
+
+/** A page that a click or a key led to gets its scripts run before the next action, as one that was opened does. */
+async function parsedNewPage({ action, page, timeoutMs }: Scene): Promise<boolean> {
+  if (!action.newPage || ['open', 'reload', 'back'].includes(action.step?.kind ?? '')) return false;
+  await page.waitForLoadState('domcontentloaded', { timeout: timeoutMs }).catch(ignore);
+  return true;
 }
 
 const isBroken = ({ status = 0, error, handling }: Exchange): boolean =>
@@ -111,6 +119,7 @@ export async function settleAction(
   const whole = needsWrites(next);
   const wait = async () => (whole || !overtakes(scene, next)) && (await waitForWork(scene, whole));
   await wait();
+  if (await parsedNewPage(scene)) await wait();
   const undecided = !scene.action.hadEffect && scene.action.promised;
   const dead = await deadClick(scene);
   if (undecided && !dead) await wait();

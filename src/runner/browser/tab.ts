@@ -77,7 +77,9 @@ async function sights(scene: Scene, next: Step | undefined): Promise<Partial<Ste
   if (!action.context?.watched || action.step?.kind === 'stub' || page.url() === 'about:blank') return {};
   if (scene.traffic.awaitedDocument(page.mainFrame())) return {};
   // In a batch the agent already knows what it wants from a page that it acts on.
-  const stays = next !== undefined && !LEAVES.includes(next.kind);
+  // A form that comes back at the same address has most likely been refused, and says why.
+  const cameBack = action.newPage && !LEAVES.includes(action.step?.kind ?? '') && page.url() === action.urlBefore;
+  const stays = next !== undefined && !LEAVES.includes(next.kind) && !cameBack;
   if (!stays) await comeToRest(scene, GRACE_MS);
   const moved = action.newPage || page.url().split(/[?#]/)[0] !== action.urlBefore.split(/[?#]/)[0];
   scene.unseenPage ||= moved || (scene.behindDialog && !(await ask(scene, page.mainFrame(), 'isModal')));

@@ -7,7 +7,18 @@ const said = (text) => `see: status, text: ${text}`;
 const NO_ERROR = 'absent: text "Refused", anchor: heading "Mail", SOON';
 const word = (ok) => (ok ? 'Sent' : 'Refused');
 
+/** Takes the parser long enough for it to let other work in. */
+const LONG = `<template>${'<p>Filler</p>'.repeat(150_000)}</template>`;
+
 export const ODDITIES = [
+  ...works(
+    'form-leads-to-a-page-whose-script-comes-last',
+    '<form action="SELF/next"><button>Next</button></form>',
+    ['click: button "Next"', 'click: button "Send"', said('Sent')],
+    {
+      frames: { next: `<button>Send</button>${OUT}${LONG}<script>onclick = () => (out.textContent = 'Sent')</script>` },
+    },
+  ),
   ...twins(
     'frame-without-scripts',
     (ok) => `<h1>Mail</h1><iframe id="mail" sandbox srcdoc="<p>${word(ok)}</p>"></iframe>`,
