@@ -7,7 +7,7 @@ import { blocksOf, PAGES } from '../support/manual.ts';
 import { SHOP_ENV, SHOP_FILES, startShop } from '../support/shop.ts';
 
 /** These need a person or another machine, or a harness, as in test/real/harness. Only their flags are checked. */
-const NEEDS_MORE = /^qa login |--browser-server |--agent (claude|codex)/;
+const NEEDS_MORE = /^qa (login|approve) |--browser-server |--agent (claude|codex)/;
 
 const STDIN = { 'qa do -': '- open: /login', 'qa submit -': 'doubts: []\ngoal: { status: met, text: Coupons work }' };
 
@@ -16,7 +16,8 @@ const PYTEST = `import os, uuid, requests
 def test_once():
     url, auth = os.environ["BASE_URL"] + "/api/carts", ("buyer", os.environ["SHOP_PASSWORD"])
     cart = requests.post(url, auth=auth, json={"name": uuid.uuid4().hex, "items": [{"sku": "kettle"}]}).json()
-    requests.post(f"{url}/{cart['id']}/coupon", auth=auth, json={"code": "TEN"})
+    for status in (200, 409):
+        assert requests.post(f"{url}/{cart['id']}/coupon", auth=auth, json={"code": "TEN"}).status_code == status
     assert requests.get(f"{url}/{cart['id']}", auth=auth).json()["total"] == 50
 `;
 

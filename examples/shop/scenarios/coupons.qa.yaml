@@ -44,6 +44,7 @@ scenarios:
       - { click: button "Apply", sends: POST /api/carts/*/coupon }
       - { see: region "Summary", text: "Total: €{{before - 10}}", within: 5s }
       - { api: "GET /api/carts/{{cart}}", json: { $.total: "{{before - 10}}", $.coupons: [TEN] } }
+      - { see: alert, text: already applied, within: 5s }
 
   - id: coupon-unknown
     covers: FR-3

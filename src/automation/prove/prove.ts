@@ -25,7 +25,8 @@ interface Trial {
   applied: boolean;
 }
 
-const nameOf = ({ pattern: { method, path, status } }: Subject): string => `${method} ${path} ${status ?? ''}`.trim();
+const nameOf = ({ pattern: { method, path, status }, sequence }: Subject): string =>
+  `${method} ${path} ${status ?? sequence?.find(({ tested }) => tested)?.status ?? ''}`.trim();
 
 /** One run of the test through the proxy, clean or with a break. */
 async function trial(
@@ -102,7 +103,11 @@ async function proveThrough(proxy: TestProxy, request: ProofRequest): Promise<Pr
     ({ subject, breaks }) => breaks.length === 0 && (!subject.optional || plans.length === 0),
   );
   if (unmade) {
-    const seen = [...new Set(clean.traffic.map(({ sent }) => shapeOf(sent)))].slice(0, 12).join(', ');
+    const seen = [
+      ...new Set(clean.traffic.map(({ sent, answer }) => `${shapeOf(sent)} ${answer?.status ?? 'unanswered'}`)),
+    ]
+      .slice(0, 12)
+      .join(', ');
     return notProven(`The test made no request like ${nameOf(unmade.subject)}. It made: ${seen}. Name one with --on.`);
   }
   const empty = planned.find(({ breaks }) => breaks.some(({ length }) => length === 0));
