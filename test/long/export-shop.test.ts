@@ -3,7 +3,7 @@ import { failures, playwrightProject, verdicts } from '../support/exported.ts';
 import { SHOP_ENV, SHOP_FILES, startShop } from '../support/shop.ts';
 
 test.each([
-  ['buggy', ['coupon-once'], []],
+  ['buggy', ['empty-cart-refused', 'coupon-once'], []],
   ['fixed', [], ['--shared']],
 ])(
   'on the %s shop every scenario exports, and agrees with its replay twice in a row',

@@ -123,7 +123,7 @@ export const TIMING = [
   ),
   ...works(
     'debounced-search',
-    `<input aria-label="Search" oninput="clearTimeout(this.timer); this.timer = setTimeout(() => fetch('/api/slow/200').then(() => teas.lastChild.remove()), 400)">
+    `<input aria-label="Search" oninput="clearTimeout(this.timer); this.timer = setTimeout(() => fetch('/api/slow/200').then(() => teas.children[1]?.remove()), 400)">
     <ul id="teas"><li>Green</li><li>Black</li></ul>`,
     ['type: textbox "Search", with: gre, sends: GET /api/slow/200', 'see: listitem, list: [Green]'],
   ),

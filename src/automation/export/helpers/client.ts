@@ -57,7 +57,7 @@ export class Client implements Participant {
   readonly run: Run;
   protected readonly identity: Identity<this>;
   protected stage: 'new' | 'logging in' | 'logged in' = 'new';
-  private context?: Promise<APIRequestContext>;
+  protected context?: Promise<APIRequestContext>;
 
   constructor(run: Run, identity: Identity<Client> = {}) {
     this.run = run;

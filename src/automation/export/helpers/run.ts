@@ -33,9 +33,9 @@ export class Run {
   timeout = 5000;
   controlsClock = false;
   logsOut = false;
-  private readonly baseUrl: string;
-  private readonly origins: string[];
-  private readonly cleanups: (() => Promise<unknown>)[] = [];
+  protected readonly baseUrl: string;
+  protected readonly origins: string[];
+  protected readonly cleanups: (() => Promise<unknown>)[] = [];
 
   constructor(baseUrl: string | undefined, otherOrigins: string[] = []) {
     if (!baseUrl) throw new Error('Set BASE_URL to the address of the application.');

@@ -18,10 +18,11 @@ import { Watch } from './watch.ts';
 export class User extends Client {
   page!: Page;
   watch!: Watch;
-  private readonly browser: Browser;
-  private loginPage = '/';
-  private lastTarget = '';
-  private delays = false;
+  // No field is private: a spec may lack the method that reads it, and a compiler would then call it unused.
+  protected readonly browser: Browser;
+  protected loginPage = '/';
+  protected lastTarget = '';
+  protected delays = false;
 
   constructor(run: Run, browser: Browser, identity: Identity<User> = {}) {
     super(run, identity as Identity<unknown>);

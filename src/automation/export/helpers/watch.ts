@@ -33,9 +33,9 @@ export class Watch {
   /** Checks that held while a write was under way. A refusal of that write may take them back. */
   provisional: (() => Promise<string | undefined>)[] = [];
   offline = false;
-  private judged = 0;
-  private readsHang = false;
-  private unsettled = false;
+  protected judged = 0;
+  protected readsHang = false;
+  protected unsettled = false;
 
   constructor(run: Run, context: BrowserContext) {
     this.run = run;
