@@ -101,6 +101,9 @@ export interface StepResult extends Omit<StepReport, 'outcome'> {
   ms: number;
 }
 
+/** Whether a step ran in the browser. `unchanged` is the API read that a scenario's key of that name makes. */
+export const ranOnPage = ({ kind }: StepResult): boolean => !['api', 'run', 'logs', 'unchanged'].includes(kind);
+
 export interface ScenarioResult {
   id: string;
   file: string;

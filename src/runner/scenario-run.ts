@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Picture, ScenarioResult, StepResult } from '../model/results.ts';
+import { type Picture, ranOnPage, type ScenarioResult, type StepResult } from '../model/results.ts';
 import { inRow, type Row } from '../scenario/matrix.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { scopeFor } from '../scenario/variables.ts';
@@ -39,8 +39,8 @@ async function picturesOf(stage: Stage, culprit: StepResult | undefined): Promis
   const { options, name } = stage.setup;
   const tab = stage.front?.tab;
   if (!tab || !options.evidence || options.signal?.aborted || (!culprit && options.pictures !== 'always')) return [];
-  const onPage = !['api', 'run', 'logs', 'unchanged'].includes(culprit?.kind ?? '');
-  const closeUp = onPage && culprit?.outcome === 'fail' ? await tab.picture('close-up', `${name}-close-up`) : undefined;
+  const failedOnPage = culprit?.outcome === 'fail' && ranOnPage(culprit);
+  const closeUp = failedOnPage ? await tab.picture('close-up', `${name}-close-up`) : undefined;
   return [await tab.picture('page', name), closeUp].filter((picture) => picture !== undefined);
 }
 

@@ -1,3 +1,4 @@
+import { ranOnPage } from '../model/results.ts';
 import type { Goal, Run } from './events.ts';
 import { isOpen, type Requirement, requirementsOf, runOf, type SessionState } from './state.ts';
 
@@ -36,9 +37,7 @@ export interface Verdicts {
 }
 
 export const usedBrowser = ({ results }: Run): boolean =>
-  results.some(({ steps }) =>
-    steps.some(({ phase, kind }) => phase === 'steps' && !['api', 'run', 'logs'].includes(kind)),
-  );
+  results.some(({ steps }) => steps.some((step) => step.phase === 'steps' && ranOnPage(step)));
 
 function requirementVerdict(state: SessionState, { id, channel, outdated }: Requirement): RequirementVerdict {
   const { round } = state;

@@ -78,3 +78,19 @@ scenarios:
     { outcome: 'pass' },
   ]);
 });
+
+onLinux('a browser that is killed in a round drafts no finding', async () => {
+  project.write('task.md', '# Save\n\n## Acceptance criteria\n\n- AC1: Save works.\n');
+  project.write(
+    's.qa.yaml',
+    `defaults: { timeout: 60s }
+scenarios:
+  - { id: cut, covers: AC1, effect: It saves, steps: [open: /waits, { click: button "Save", sends: POST /api/never 200 }] }`,
+  );
+  app.seen.length = 0;
+  const run = project.qa(['run', 'task.md', '--scenarios', 's.qa.yaml', '--json']);
+  await expect.poll(() => app.seen, PATIENT).toContain('POST /api/never');
+  process.kill(browserIn([...family(({ pid }) => pid === run.child.pid), ...hosted()]).pid, 'SIGKILL');
+  const { exit, json } = await run;
+  expect([exit, json.verdict, json.findings]).toEqual([3, 'blocked', []]);
+});

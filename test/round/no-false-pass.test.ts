@@ -159,6 +159,24 @@ test('red and then green on one build stays a finding, and a build that changes 
   expect(verdicts(await status())).toEqual({ AC1: 'fail', AC2: 'not-covered' });
 });
 
+test('a judgment passes a picture of the build under test, and none of a build that came mid-round', async () => {
+  const { send, scenarios, status, app } = await started({}, { browser: 'auto' });
+  const pictured = (id, covers) => ({
+    id,
+    covers,
+    effect: 'The page is tidy',
+    timeout: '60s',
+    steps: [{ open: '/' }, { judge: `${id} is tidy` }],
+  });
+  const judge = (scenario) => send('submit', { judgments: [{ scenario, holds: true, reason: 'One heading' }] });
+  await scenarios(pictured('early', 'AC1'));
+  await judge('early');
+  app.build = 'two';
+  expect((await scenarios(pictured('late', 'AC2'))).text).toContain('the build changed during the round');
+  expect((await judge('late')).text).toContain('no such claim');
+  expect(verdicts(await status())).toEqual({ AC1: 'pass', AC2: 'not-covered' });
+});
+
 test('a red exploration that founds a finding is recorded, and a 5xx on the way must be explained', async () => {
   const { send, scenarios, run, app } = await started({ stores: false });
   const { stdout } = await scenarios(

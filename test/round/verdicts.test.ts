@@ -49,6 +49,12 @@ test.each([
   ['red is blocked in the next round', [...red, opened(), ran('s', 'blocked')], 'fail', 'fail'],
   ['a UI requirement has only API evidence', [required('A', 'ui'), ...green], 'partial', 'partial'],
   [
+    'a UI requirement has only an `unchanged` read',
+    [required('A', 'ui'), ...tested('s', 'pass', { kind: 'unchanged' })],
+    'partial',
+    'partial',
+  ],
+  [
     'a UI requirement has browser evidence',
     [required('A', 'ui'), ...tested('s', 'pass', { kind: 'see' })],
     'pass',

@@ -27,14 +27,28 @@ function unreadWrite({ steps }: ScenarioResult): string | undefined {
   return `step ${last.number} (${writes.at(-1)?.method} ${writes.at(-1)?.path})`;
 }
 
+const isUnjudged = ({ outcome, claim }: StepResult): boolean => outcome === 'inconclusive' && claim !== undefined;
+
+/** What was seen on another build proves nothing, and no later judgment of its pictures may make it a pass. */
+function onNewBuild(result: ScenarioResult, build: string): ScenarioResult {
+  const mayPass = result.outcome === 'pass' || (result.outcome === 'inconclusive' && result.steps.some(isUnjudged));
+  if (!mayPass) return result;
+  return {
+    ...result,
+    outcome: 'inconclusive',
+    reason: `the build changed during the round, to ${build}; \`qa start\` opens the next one`,
+    steps: result.steps.map((step) => (isUnjudged(step) ? { ...step, claim: undefined } : step)),
+  };
+}
+
 /** A result after the acceptance rules: a pass that proves too little is inconclusive. */
 export function accepted(result: ScenarioResult, scenario: Scenario, newBuild?: string): ScenarioResult {
+  if (newBuild) return onNewBuild(result, newBuild);
   if (result.outcome !== 'pass') return result;
   const write = scenario.noReadback || scenario.covers.length === 0 ? undefined : unreadWrite(result);
-  const reason = newBuild
-    ? `the build changed during the round, to ${newBuild}; \`qa start\` opens the next one`
-    : write &&
-      `nothing reads back the write of ${write}: add a check of content after it (for a removal: a GET before it, and its 404 after), \`unchanged\`, or \`no-readback: REASON\``;
+  const reason =
+    write &&
+    `nothing reads back the write of ${write}: add a check of content after it (for a removal: a GET before it, and its 404 after), \`unchanged\`, or \`no-readback: REASON\``;
   const cut = scenario.covers.length > 0 && cutNumber(result);
   const doubt = reason || (cut && `${cut}: check the whole number, with \`{ equals }\` or \`{ matches }\``);
   return doubt ? { ...result, outcome: 'inconclusive', reason: doubt } : result;

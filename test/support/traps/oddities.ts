@@ -89,6 +89,19 @@ export const ODDITIES = [
     ['click: button "More"', 'see: heading "Mail"'],
     ['inconclusive', 'caused nothing at all'],
   ),
+  ...works(
+    'check-another-radio',
+    '<input type="radio" name="by" aria-label="Post" checked><input type="radio" name="by" aria-label="Courier">',
+    ['check: radio "Courier"', 'see: radio "Courier", state: checked', 'see: radio "Post", state: unchecked'],
+  ),
+  ...twins(
+    'seen-only-on-hover',
+    (ok) =>
+      `${ok ? '' : '<style>li button { visibility: hidden } li:hover button { visibility: visible }</style>'}
+      <ul style="margin-top: 99px"><li>Ann <button>Edit</button></li></ul>`,
+    ['see: listitem', 'see: button "Edit", SOON'],
+    ['fail', 'shows on hover'],
+  ),
   ...works('prompt-answered', `<button onclick="out.textContent = prompt('Name?')">Rename</button>${OUT}`, [
     'click: button "Rename", dialog: accept, answer: Oolong',
     said('Oolong'),
