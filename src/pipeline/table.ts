@@ -1,4 +1,4 @@
-import type { Role } from '../session/events.ts';
+import { ROLES, type Role } from '../session/events.ts';
 
 /** Where a round can stand, in order. It stands at the first stage that has a gap. */
 export const STAGES = ['task', 'plan', 'design', 'run', 'automate', 'report', 'retro', 'open'] as const;
@@ -15,7 +15,7 @@ export interface Transition {
 }
 
 const UNTIL_DELIVERY: Stage[] = ['task', 'plan', 'design', 'run', 'automate', 'report'];
-const EVERYONE: Role[] = ['manager', 'qa-analyst', 'qa-manual', 'qa-automator', 'reviewer', 'engineer'];
+const EVERYONE: Role[] = [...ROLES];
 
 /** Every journal event names one of these. */
 export const TRANSITIONS = {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { escapePattern } from '../support/pattern.ts';
 import { destination } from './markdown.ts';
 
 /** Both are relative to the project's root, with forward slashes. */
@@ -40,7 +41,7 @@ export class LinkRewriter {
     for (const move of moves) {
       for (const name of spellingsOf(move)) this.byName.set(name, [...(this.byName.get(name) ?? []), move]);
     }
-    const names = [...this.byName.keys()].map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    const names = [...this.byName.keys()].map(escapePattern);
     this.names = new RegExp(String.raw`(?:${names.join('|')})(?!\.?${NAME_PART})`, 'gu');
   }
 

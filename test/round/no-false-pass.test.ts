@@ -177,6 +177,20 @@ test('a judgment passes a picture of the build under test, and none of a build t
   expect(verdicts(await status())).toEqual({ AC1: 'pass', AC2: 'not-covered' });
 });
 
+test('steps that are kept once count on the build under test, and not on one that came mid-round', async () => {
+  const { qa, send, status, app } = await started();
+  const keep = async (step, covers) => {
+    await send('do', price().steps);
+    const flags = ['--from', step, '--to', step, '--covers', covers, '--effect', 'It is 96', '--once', 'One try'];
+    const { exit, text } = await qa(['keep', `once-${step}`, ...flags]);
+    return [exit, text];
+  };
+  expect(await keep('1', 'AC1')).toEqual([0, expect.stringContaining('pass once-1')]);
+  app.build = 'two';
+  expect(await keep('2', 'AC2')).toEqual([3, expect.stringContaining('the build changed')]);
+  expect(verdicts(await status())).toEqual({ AC1: 'pass', AC2: 'not-covered' });
+});
+
 test('a red exploration that founds a finding is recorded, and a 5xx on the way must be explained', async () => {
   const { send, scenarios, run, app } = await started({ stores: false });
   const { stdout } = await scenarios(

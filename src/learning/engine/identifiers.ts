@@ -1,6 +1,7 @@
 import type { Project } from '../../profile/project.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { scanText } from '../../secrets/scan.ts';
+import { escapePattern } from '../../support/pattern.ts';
 
 /** Something that ties a text to one real project. A secret's own characters are not given. */
 export interface Identifier {
@@ -44,8 +45,7 @@ export function projectNames({ profile }: Project, more: (string | undefined)[] 
     .filter((name) => name.length > 2 && !NOBODYS_HOST.test(name));
 }
 
-const wholeWord = (name: string): RegExp =>
-  new RegExp(`(?<![\\p{L}\\d])${name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\p{L}\\d])`, 'giu');
+const wholeWord = (name: string): RegExp => new RegExp(`(?<![\\p{L}\\d])${escapePattern(name)}(?![\\p{L}\\d])`, 'giu');
 
 /** The one scanner of the retro, the git hooks and CI. */
 export async function findIdentifiers(text: string, names: string[] = [], masker?: Masker): Promise<Identifier[]> {

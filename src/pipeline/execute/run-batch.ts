@@ -29,7 +29,8 @@ async function attempt(turn: Turn, scenarios: Scenario[], batch: string): Promis
   return (id) => results.filter((result) => result.id === id);
 }
 
-async function changedBuild(turn: Turn): Promise<string | undefined> {
+/** The build that answers now, if it is not the round's. */
+export async function changedBuild(turn: Turn): Promise<string | undefined> {
   const { probe } = turn.session.state.round.build;
   const now = probe && (await probeBuild(environmentOfRound(turn), turn.caller));
   return now && now !== probe ? now : undefined;

@@ -1,6 +1,7 @@
 import { isMap } from '../../scenario/compare.ts';
 import type { Step } from '../../scenario/step.ts';
 import type { Json } from '../../support/json.ts';
+import { escapePattern } from '../../support/pattern.ts';
 
 /** Gives a leaf's replacement. `field` is the step's option that holds it, and `key` the nearest key above it. */
 export type Rewriter = (leaf: Json, field: string, key: string) => Json;
@@ -34,14 +35,12 @@ export function rewrite(step: Step, change: Rewriter): Step {
   ) as Step;
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Replaces each word where it stands whole and outside any variable; the longest first, and none twice. */
 export function replaceWords(text: string, words: Map<string, string>): string {
   if (words.size === 0) return text;
   const any = [...words.keys()]
     .sort((a, b) => b.length - a.length)
-    .map(escaped)
+    .map(escapePattern)
     .join('|');
   const pattern = new RegExp(`\\{\\{[^{}]*\\}\\}|(?<![\\p{L}\\d])(?:${any})(?![\\p{L}\\d])`, 'gu');
   return text.replace(pattern, (found) => words.get(found) ?? found);
