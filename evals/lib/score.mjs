@@ -17,7 +17,8 @@ function criteriaFor({ id, quote }, key, ticket) {
     (known) => /\d/.test(known) && ticket.includes(known) && plainId(known) === plainId(id),
   );
   if (named.length) return named;
-  const reported = wordsOf(quote);
+  // A Gherkin scenario's name may have been given as its id.
+  const reported = wordsOf(/\d/.test(id ?? '') ? quote : `${id ?? ''} ${quote ?? ''}`);
   const overlaps = Object.entries(key).map(([known, text]) => {
     const own = wordsOf(text);
     const shared = [...own].filter((word) => reported.has(word)).length;
