@@ -4,6 +4,10 @@ import type { Json } from '../support/json.ts';
 
 export type Outcome = 'pass' | 'fail' | 'blocked' | 'inconclusive';
 
+/** Whether it says something about the application, which a blocked or inconclusive one does not. */
+export const passedOrFailed = ({ outcome }: { outcome: Outcome | 'not-reached' }): boolean =>
+  outcome === 'pass' || outcome === 'fail';
+
 export const PRIORITIES = ['Blocker', 'Critical', 'Major', 'Minor'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 

@@ -105,7 +105,8 @@ export function leasedTurn(project: Project, caller: Caller, naming: Naming): Tu
 }
 
 /** As `leasedTurn`; with no lease in use, the manager's turn in the session that is named or was opened last. */
-export function turnOf(caller: Caller, naming: Naming = {}, project: Project = loadProject(caller)): Turn {
+export function turnOf(caller: Caller, naming: Naming): Turn {
+  const project = loadProject(caller);
   const leased = leasedTurn(project, caller, naming);
   if (leased) return leased;
   const session = naming.session ? sessionNamed(project.root, naming.session) : follow(project.root, 'last', 'session');

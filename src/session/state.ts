@@ -108,7 +108,7 @@ export type Round = Events['round-opened'] & {
   reviews: Review[];
   /** One that is still `sent` reads "sent, not confirmed". */
   irreversible: Events['irreversible'][];
-  objections: (Events['objection'] & { finding?: string; lesson?: string; afterExplored: number })[];
+  objections: (Events['objection'] & { finding?: string; lesson?: string })[];
 };
 
 /** What a journal amounts to. A session has at least one round. */

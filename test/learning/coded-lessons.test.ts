@@ -49,3 +49,36 @@ test('a 200 passes nothing where a nonsense path answers 200 too', async () => {
   await space.close();
   await server.close();
 });
+
+test('nor does a 200 that is kept once', async () => {
+  let everywhere = true;
+  const server = await serve((request, response) => {
+    response
+      .writeHead(everywhere || request.url === '/help' ? 200 : 404, { 'content-type': 'text/html' })
+      .end('<h1>Help</h1>');
+  });
+  const space = workspace({
+    '.qa/profile.yaml': 'contract: 1\nbrowser: none\n',
+    'task.md': '# Help\n\n## Acceptance criteria\n\n- AC1: There is a help page.\n',
+  });
+  const keep = async (step) => {
+    await space.qa(['api', 'GET', '/help']);
+    const { exit, text } = await space.qa([
+      'keep',
+      `help-${step}`,
+      '--from',
+      step,
+      '--covers',
+      'AC1',
+      '--once',
+      'One try',
+    ]);
+    return [exit, text];
+  };
+  expect((await space.qa(['start', 'task.md', '--base-url', server.url])).exit).toBe(0);
+  expect(await keep('1')).toEqual([3, expect.stringContaining('answers 200 too')]);
+  everywhere = false;
+  expect(await keep('2')).toEqual([0, expect.stringContaining('pass help-2')]);
+  await space.close();
+  await server.close();
+});

@@ -3,6 +3,7 @@ import { exportPlaywright } from '../../automation/export/playwright.ts';
 import { refusalsOf } from '../../automation/export/refusals.ts';
 import type { Autotests } from '../../automation/runners.ts';
 import { specSuffix } from '../../automation/spec-suffix.ts';
+import { passedOrFailed } from '../../model/results.ts';
 import { scenarioOf } from '../../session/state.ts';
 import type { Turn } from '../part.ts';
 import { record } from '../record.ts';
@@ -14,7 +15,7 @@ export function exportPending(turn: Turn, { dir }: Autotests): { candidates: Can
   const { root, state } = turn.session;
   const lines: string[] = [];
   const candidates = pendingRequirements(state).flatMap(({ id, runs }): Candidate[] => {
-    const settled = runs.filter(({ outcome }) => outcome === 'pass' || outcome === 'fail');
+    const settled = runs.filter(passedOrFailed);
     const scenarios = settled.flatMap(({ scenario }) => scenarioOf(state, scenario)?.scenario ?? []);
     const refusals = scenarios.flatMap((scenario) =>
       refusalsOf(scenario, root).map(({ reason }) => `${scenario.id}: ${reason}`),

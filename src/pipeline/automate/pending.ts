@@ -1,3 +1,4 @@
+import { passedOrFailed } from '../../model/results.ts';
 import { autotestsOf, isSettled } from '../../session/automation.ts';
 import { eventsOf, type SessionState } from '../../session/state.ts';
 import { type RequirementVerdict, verdictsOf } from '../../session/verdicts.ts';
@@ -15,7 +16,7 @@ export function pendingRequirements(state: SessionState): RequirementVerdict[] {
   const skips = eventsOf(state, 'automation-skipped', state.round).map(({ data }) => data);
   return verdictsOf(state).requirements.filter(
     ({ id, runs }) =>
-      (state.round.mode === 'automation' || runs.some(({ outcome }) => outcome === 'pass' || outcome === 'fail')) &&
+      (state.round.mode === 'automation' || runs.some(passedOrFailed)) &&
       !done.includes(id) &&
       !skips.some(({ covers }) => covers?.includes(id) ?? true) &&
       attemptsAt(state, id) < MAX_ATTEMPTS,

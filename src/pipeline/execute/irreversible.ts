@@ -1,4 +1,4 @@
-import type { StepResult } from '../../model/results.ts';
+import { passedOrFailed, type StepResult } from '../../model/results.ts';
 import { stepsOf } from '../../scenario/kinds.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Step } from '../../scenario/step.ts';
@@ -23,9 +23,7 @@ export function confirmSent(turn: Turn, results: StepResult[]): void {
   for (const { step, status } of turn.session.state.round.irreversible) {
     const ended = results.some(
       ({ source, outcome, requests }) =>
-        source.text === step &&
-        ['pass', 'fail'].includes(outcome) &&
-        requests.every(({ write, status }) => !write || status),
+        source.text === step && passedOrFailed({ outcome }) && requests.every(({ write, status }) => !write || status),
     );
     if (status === 'sent' && ended)
       record(turn, 'execute', { type: 'irreversible', data: { step, status: 'confirmed' } });

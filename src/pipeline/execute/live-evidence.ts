@@ -5,12 +5,12 @@ import { scenarioOf } from '../../session/state.ts';
 import { type ExitCode, QaError } from '../../support/errors.ts';
 import type { Turn } from '../part.ts';
 import { record } from '../record.ts';
-import { accepted, worstOf } from './acceptance.ts';
+import { worstOf } from './acceptance.ts';
+import { acceptorFor } from './acceptor.ts';
 import { draftFindings } from './draft-findings.ts';
 import { newBatch, stored } from './evidence.ts';
 import { recordNew, revise } from './recording.ts';
 import { revisionOf } from './revision.ts';
-import { changedBuild } from './run-batch.ts';
 import { findingLines, revisionLine } from './run-notes.ts';
 
 /** Every step of the range counts, so that a failed check cannot be left out of it. */
@@ -49,7 +49,9 @@ export async function countLive(
   if (revision && !revision.taken)
     throw new QaError('red-scenario', revisionLine(revision), 'Give the reason with `--why`.');
   if (!recorded) recordNew(turn, scenario, once);
-  const results = [accepted(resultOf(scenario, steps), scenario, await changedBuild(turn))];
+  const seen = resultOf(scenario, steps);
+  const accept = await acceptorFor(turn, [seen]);
+  const results = [accept(seen, scenario)];
   const worst = worstOf(results);
   const attempts = { failed: worst.outcome === 'fail' ? 1 : 0, of: 1 };
   record(turn, 'execute', {

@@ -1,15 +1,13 @@
 import { join } from 'node:path';
-import type { ScenarioResult } from '../../model/results.ts';
+import { passedOrFailed, type ScenarioResult } from '../../model/results.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../../session/events.ts';
-import { probeBuild } from '../open/build.ts';
 import type { Turn } from '../part.ts';
-import { accepted, worstOf } from './acceptance.ts';
+import { worstOf } from './acceptance.ts';
+import { acceptorFor } from './acceptor.ts';
 import { newBatch, stored } from './evidence.ts';
-import { beyond, fallbackPage } from './fallback-page.ts';
 import { confirmSent, irreversibleSteps } from './irreversible.ts';
 import { liveRunOf } from './live-run.ts';
-import { environmentOfRound } from './run-options.ts';
 
 export interface Ran {
   scenario: Scenario;
@@ -29,13 +27,6 @@ async function attempt(turn: Turn, scenarios: Scenario[], batch: string): Promis
   return (id) => results.filter((result) => result.id === id);
 }
 
-/** The build that answers now, if it is not the round's. */
-export async function changedBuild(turn: Turn): Promise<string | undefined> {
-  const { probe } = turn.session.state.round.build;
-  const now = probe && (await probeBuild(environmentOfRound(turn), turn.caller));
-  return now && now !== probe ? now : undefined;
-}
-
 /** Runs scenarios, each in a fresh context, and those that fail once more if they count. Nothing is journaled yet. */
 export async function runBatch(
   turn: Turn,
@@ -53,15 +44,14 @@ export async function runBatch(
     scenarios.filter((one) => fails(first(one.id)) && repeatable(one)),
     `${batch}/again`,
   );
-  const newBuild = await changedBuild(turn);
-  const fallback = await fallbackPage(
+  const accept = await acceptorFor(
     turn,
     scenarios.flatMap(({ id }) => first(id)),
   );
   return scenarios.map((scenario) => {
-    const results = first(scenario.id).map((result) => accepted(beyond(fallback, result), scenario, newBuild));
+    const results = first(scenario.id).map((result) => accept(result, scenario));
     const made = [first(scenario.id), second(scenario.id)].filter(
-      (rows, index) => index === 0 || ['pass', 'fail'].includes(worstOf(rows).outcome),
+      (rows, index) => index === 0 || passedOrFailed(worstOf(rows)),
     );
     const attempts = { failed: made.filter(fails).length, of: made.length };
     const run = { scenario: scenario.id, ...worstOf(results), attempts, by, ...stored(turn.session, batch, results) };

@@ -6,7 +6,7 @@ import type { Turn } from '../part.ts';
 import { engineerTurn } from './engineer.ts';
 import { failingOf, unchangedAmong } from './failures.ts';
 
-export const MOST_PASSES = 3;
+const MOST_PASSES = 3;
 
 type Ending = Events['fix-ended'];
 

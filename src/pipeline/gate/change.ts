@@ -1,6 +1,6 @@
 import type { Project } from '../../profile/project.ts';
 import { QaError } from '../../support/errors.ts';
-import { runProgram } from '../../support/run-program.ts';
+import { gitOutput } from '../git.ts';
 import { qaFiles } from '../open/tree-hash.ts';
 import type { Caller } from '../part.ts';
 
@@ -30,10 +30,8 @@ export async function changeOf(
   { env }: Caller,
   named: string | undefined,
 ): Promise<Change | undefined> {
-  const git = async (...args: string[]): Promise<string | undefined> => {
-    const result = await runProgram(['git', ...args], { cwd: project.root, env }).catch(() => undefined);
-    return result?.exit === 0 ? result.stdout.replace(/\n$/, '') : undefined;
-  };
+  const git = async (...args: string[]): Promise<string | undefined> =>
+    (await gitOutput(args, { cwd: project.root, env }))?.replace(/\n$/, '');
   const head = await git('rev-parse', '--verify', 'HEAD');
   if (!head) return undefined;
   const target = env.GITHUB_BASE_REF || env.CI_MERGE_REQUEST_TARGET_BRANCH_NAME;

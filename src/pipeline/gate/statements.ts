@@ -21,7 +21,7 @@ function personFor(flag: string, by: string | undefined): string {
   throw new QaError('bad-call', `${flag} needs the name of whoever says so.`, 'Add --by NAME.');
 }
 
-export function refuseAuthor(reviewer: string, authors: string[]): void {
+function refuseAuthor(reviewer: string, authors: string[]): void {
   if (authors.length === 0) {
     const message = 'Git does not say who wrote this change, so no review of it can be called independent.';
     throw new QaError('no-author', message, 'Name the author with --author, or the base branch with --base.');

@@ -1,19 +1,10 @@
-import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Project } from '../../profile/project.ts';
 import { CASES_FOLDER } from '../../profile/sections/tms.ts';
 import type { Env } from '../../support/paths.ts';
-
-function git(root: string, env: Env, args: string[], stdin: string = ''): Promise<string | undefined> {
-  return new Promise((resolve) => {
-    const child = execFile('git', args, { cwd: root, env, maxBuffer: 2 ** 28 }, (error, out) =>
-      resolve(error ? undefined : out),
-    );
-    child.stdin?.on('error', () => undefined).end(stdin);
-  });
-}
+import { gitOutput } from '../git.ts';
 
 function qaFolders({ profile }: Project): string[] {
   const tests = profile.autotests === 'none' ? [] : [profile.autotests.dir];
@@ -30,13 +21,15 @@ export function qaFiles(project: Project): (path: string) => boolean {
 /** A hash of the files that git does not ignore, as they are on disk: a commit does not change it. Nothing outside git. */
 export async function treeHash(project: Project, env: Env): Promise<string | undefined> {
   const { root } = project;
+  const git = (args: string[], stdin?: string): Promise<string | undefined> =>
+    gitOutput(args, { cwd: root, env, stdin });
   // A long history is thousands of files, which git need not list or walk. Odd names are left to the filter below.
   const skipped = qaFolders(project).filter((folder) => /^(\.?\w[\w.-]*\/)+$/.test(folder));
   const paths = ['--', '.', ...skipped.map((folder) => `:!${folder}`)];
   const unwalked = skipped.map((folder) => `--exclude=/${folder}`);
   const [staged, changed] = await Promise.all([
-    git(root, env, ['ls-files', '-z', '--stage', ...paths]),
-    git(root, env, ['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...unwalked, ...paths]),
+    git(['ls-files', '-z', '--stage', ...paths]),
+    git(['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...unwalked, ...paths]),
   ]);
   if (staged === undefined || changed === undefined) return undefined;
   const isQa = qaFiles(project);
@@ -53,7 +46,7 @@ export async function treeHash(project: Project, env: Env): Promise<string | und
   }
   // These paths are read from the top of the repository, which may lie above the project.
   const list = files.map((path) => `${JSON.stringify(join(root, path))}\n`).join('');
-  const hashes = files.length > 0 ? await git(root, env, ['hash-object', '--stdin-paths'], list) : '';
+  const hashes = files.length > 0 ? await git(['hash-object', '--stdin-paths'], list) : '';
   if (hashes === undefined) return undefined;
   const lines = hashes.split('\n');
   for (const [index, path] of files.entries()) blobs.set(path, lines[index]);

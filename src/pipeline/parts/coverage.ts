@@ -1,5 +1,6 @@
 import { relative, resolve } from 'node:path';
 import * as z from 'zod';
+import { passedOrFailed } from '../../model/results.ts';
 import type { NewEvent } from '../../session/events.ts';
 import { eventsOf, type SessionState, scenarioOf } from '../../session/state.ts';
 import { type Shortfall, verdictsOf } from '../../session/verdicts.ts';
@@ -29,9 +30,7 @@ function reasonToKeep(state: SessionState, id: string): string | undefined {
   if (covered.length > 0 && covered.every(({ dismissed }) => dismissed)) return undefined;
   if (recorded.redIn !== undefined)
     return 'is red, and cannot be dropped. If it guessed wrong, send it again with `why:`';
-  const settled = eventsOf(state, 'scenario-ran').some(
-    ({ data }) => data.scenario === id && ['pass', 'fail'].includes(data.outcome),
-  );
+  const settled = eventsOf(state, 'scenario-ran').some(({ data }) => data.scenario === id && passedOrFailed(data));
   const outdated = covered.some(({ changed }) => changed && changed.round > recorded.round);
   return settled && !outdated
     ? 'has settled a requirement before, so it stays. Send a revision under the same id'

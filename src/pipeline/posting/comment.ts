@@ -12,7 +12,7 @@ import type { Turn } from '../part.ts';
 import { mayPost, outgoing, postsAreOff, writableTracker } from './outgoing.ts';
 import { type Posted, postLine, postOnce } from './post-once.ts';
 
-export const isFromTracker = ({ identity }: Task): boolean => !/^(file|text):/.test(identity);
+const isFromTracker = ({ identity }: Task): boolean => !/^(file|text):/.test(identity);
 
 /** What a comment tells its readers. */
 function newsOf(state: SessionState): string {

@@ -98,7 +98,7 @@ export const roundFolds: Folds = {
     put(round.irreversible, { ...known, ...data }, (other) => other === known);
   },
   objection({ round }, objection) {
-    round.objections.push({ ...objection, afterExplored: round.explored.length });
+    round.objections.push({ ...objection });
     round.deliveredAt = undefined;
     round.wrappedUpAt = undefined;
   },

@@ -1,3 +1,4 @@
+import { passedOrFailed } from '../../model/results.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import type { Run } from '../events.ts';
 import { runOf, type SessionState, scenarioOf } from '../state.ts';
@@ -7,7 +8,7 @@ import { type Folds, put } from './folds.ts';
 /** A round tests one build, so a failure stands however often the same scenario passes after it. */
 function counted(earlier: Run | undefined, run: Run): Run {
   if (earlier?.outcome !== 'fail') return run;
-  if (run.outcome !== 'pass' && run.outcome !== 'fail') return earlier;
+  if (!passedOrFailed(run)) return earlier;
   const failed = earlier.attempts.failed + run.attempts.failed;
   return {
     ...(run.outcome === 'fail' ? run : earlier),
