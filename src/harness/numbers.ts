@@ -39,9 +39,9 @@ export type Act = { at: number } & (
 /** One agent's transcript, in the terms that all harnesses share. */
 export type Trace = Pick<AgentNumbers, 'harness' | 'id' | 'agent' | 'parent'> & { acts: Act[] };
 
-/** The numbers of what an agent did between two times. Nothing if it made no request then. */
-export function numbersOf({ acts: all, ...agent }: Trace, since: number, until: number): AgentNumbers | undefined {
-  const acts = all.filter(({ at }) => at >= since && at <= until).sort((a, b) => a.at - b.at);
+/** The numbers of what an agent did since a time. Nothing if it made no request then. */
+export function numbersOf({ acts: all, ...agent }: Trace, since: number): AgentNumbers | undefined {
+  const acts = all.filter(({ at }) => at >= since).sort((a, b) => a.at - b.at);
   const requests = acts.flatMap((act) => (act.kind === 'request' ? [act.tokens] : []));
   const calls = acts.filter((act) => act.kind === 'call');
   const [first, last] = [acts[0], acts.at(-1)];

@@ -19,7 +19,7 @@ export const rowsOf = (path: string): Row[] =>
     .flatMap((line) => rowOf(line) ?? []);
 
 /** The JSONL files below a folder that were written to at or after a time. */
-export function transcriptsIn(folder: string, since = 0): string[] {
+export function transcriptsIn(folder: string, since: number): string[] {
   if (!existsSync(folder)) return [];
   const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => join(folder, name));
   // Some file systems round a time down, by up to two seconds.

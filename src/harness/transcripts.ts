@@ -10,18 +10,17 @@ const READERS = [claudeTraces, codexTraces, opencodeTraces, geminiTraces];
 interface Span {
   root: string;
   env: Env;
-  /** ISO times. */
+  /** An ISO time. */
   since: string;
-  until?: string;
 }
 
-/** The numbers of each agent that worked in a project between two times, in the order in which they began. */
-export async function readNumbers({ root, env, since, until }: Span): Promise<AgentNumbers[]> {
-  const [from, to] = [Date.parse(since), until ? Date.parse(until) : Infinity];
+/** The numbers of each agent that worked in a project since a time, in the order in which they began. */
+export async function readNumbers({ root, env, since }: Span): Promise<AgentNumbers[]> {
+  const from = Date.parse(since);
   // A transcript that cannot be read costs the retro its numbers, and must not cost the round.
   const read = await Promise.allSettled(READERS.map(async (reader) => reader(root, env, from)));
   return read
     .flatMap((result) => (result.status === 'fulfilled' ? result.value : []))
-    .flatMap((trace) => numbersOf(trace, from, to) ?? [])
+    .flatMap((trace) => numbersOf(trace, from) ?? [])
     .sort((a, b) => a.startedAt.localeCompare(b.startedAt));
 }

@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import type { Picture } from '../model/results.ts';
 import type { Session } from '../session/session.ts';
 import type { SessionState } from '../session/state.ts';
+import { digest } from '../support/digest.ts';
 import { evidenceOf } from './facts/findings.ts';
 import { statesOf } from './facts/history.ts';
 
 export const SCREENSHOTS = 'screenshots';
 
-export const sha256Of = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
+export const sha256Of = (bytes: Buffer): string => digest(bytes, 64);
 
 /** A file of the session's evidence, if this checkout has it. A journal cannot name one outside that folder. */
 export function readEvidence(session: Session, file: string): Buffer | undefined {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest as hexDigest } from '../support/digest.ts';
 
 // A rendered file, and each rendered row of a shared table, ends in a comment that holds its own hash. So a hand edit
 // shows in any clone, with no list of hashes that two branches would fight over.
@@ -14,7 +14,7 @@ export interface Seal {
 
 const SEAL = /<!-- qa (\S+) (\S+) ([0-9a-f]{12}) -->/g;
 
-export const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 12);
+export const digest = (data: string | Buffer): string => hexDigest(data, 12);
 
 /** Text as git or an editor may hand it back: other line ends and a BOM are no edit. */
 export const normalised = (text: string): string =>

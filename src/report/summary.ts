@@ -3,7 +3,7 @@ import type { Round, SessionState } from '../session/state.ts';
 import { verdictSoFar } from '../session/verdicts.ts';
 import { clip, oneLine } from '../support/text.ts';
 import { type Captions, captionsOf } from './captions.ts';
-import { byPriority, contrastOf, symptomOf } from './facts/findings.ts';
+import { byPriority, contrastOf, isEnded, symptomOf } from './facts/findings.ts';
 import { changesOf } from './facts/history.ts';
 import { uncleanedIn } from './facts/loose-ends.ts';
 import { type RequirementFacts, requirementFacts } from './facts/requirements.ts';
@@ -33,7 +33,7 @@ export function statusList(project: Project, state: SessionState): string {
   const folded = passes.length > LISTED_PASSES ? passes.filter(({ was, labels }) => !was && !labels.length) : [];
   const ids = folded.map(({ id }) => id);
   const findings = byPriority(state.findings)
-    .filter(({ status }) => status !== 'fixed' && status !== 'withdrawn')
+    .filter((one) => !isEnded(one))
     .flatMap((one) => [
       `${one.id} ${one.priority}, ${c(`status.${one.status}`)}: ${short(symptomOf(one, c), 160)}`,
       // The tool's title names no symptom.

@@ -3,8 +3,8 @@ import { type Access, connect } from '../profile/connect.ts';
 import type { TrackerSettings } from '../profile/sections/tracker.ts';
 import { queryOf } from '../support/service/client.ts';
 import { unlessMissing } from '../support/service/error.ts';
-import { commentOf, commentShape, ISSUE_PATH, issueShape, linkOf, listedOf } from './hub-shapes.ts';
-import { forgeNames, forgeRef, splitRef } from './refs.ts';
+import { commentOf, commentShape, ISSUE_PATH, issueShape, linkOf, listedOf, pathOf } from './hub-shapes.ts';
+import { forgeNames, forgeRef } from './refs.ts';
 import { distinct, listOf, oldestFirst } from './shapes.ts';
 import type { Listed, Tracker } from './tracker.ts';
 
@@ -19,7 +19,6 @@ export function gitea(settings: TrackerSettings<'gitea' | 'forgejo'>, access: Ac
     authorize: (token) => ({ authorization: `token ${token}` }),
   });
   const issues = `/repos/${settings.project}/issues`;
-  const pathOf = (ref: string): string => `/repos/${splitRef(ref).project}/issues/${splitRef(ref).number}`;
   const thread = (ref: string) => api.list(`${pathOf(ref)}/comments`, commentShape);
   const listed = async (filter: Record<string, string>): Promise<Listed[]> => {
     const query = queryOf({ state: 'all', type: 'issues', limit: 50, ...filter });

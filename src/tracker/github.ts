@@ -3,8 +3,8 @@ import { type Access, connect } from '../profile/connect.ts';
 import type { TrackerSettings } from '../profile/sections/tracker.ts';
 import { queryOf } from '../support/service/client.ts';
 import { unlessMissing } from '../support/service/error.ts';
-import { commentOf, commentShape, ISSUE_PATH, issueShape, linkOf, listedOf } from './hub-shapes.ts';
-import { forgeNames, forgeRef, splitRef } from './refs.ts';
+import { commentOf, commentShape, ISSUE_PATH, issueShape, linkOf, listedOf, pathOf } from './hub-shapes.ts';
+import { forgeNames, forgeRef } from './refs.ts';
 import { distinct, oldestFirst, uploadsIn } from './shapes.ts';
 import type { Tracker } from './tracker.ts';
 
@@ -25,7 +25,6 @@ export function github(settings: TrackerSettings<'github'>, access: Access): Tra
     writeGapMs: 1000,
   });
   const issues = `/repos/${settings.project}/issues`;
-  const pathOf = (ref: string): string => `/repos/${splitRef(ref).project}/issues/${splitRef(ref).number}`;
   const comments: Tracker['comments'] = async (ref) =>
     oldestFirst((await api.list(`${pathOf(ref)}/comments?per_page=100`, commentShape)).map(commentOf));
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { TaskComment, TaskLink } from '../model/task.ts';
+import { splitRef } from './refs.ts';
 import { listOf, prose } from './shapes.ts';
 import type { Listed } from './tracker.ts';
 
@@ -7,6 +8,9 @@ import type { Listed } from './tracker.ts';
 
 /** The project and number in the path of an issue or a pull request. */
 export const ISSUE_PATH = /^([\w.-]+\/[\w.-]+)\/(?:issues|pulls?)\/(\d+)(?:\/\w+)?$/;
+
+/** Where the API keeps an issue. */
+export const pathOf = (ref: string): string => `/repos/${splitRef(ref).project}/issues/${splitRef(ref).number}`;
 
 const assets = listOf(z.object({ name: z.string(), browser_download_url: z.string() }));
 

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { extname } from 'node:path';
+import { digest } from '../../support/digest.ts';
 import { QaError } from '../../support/errors.ts';
 import type { Piece } from './piece.ts';
 
@@ -7,7 +7,7 @@ import type { Piece } from './piece.ts';
 // teammate's clone can tell ours from theirs, and an untouched file from an edited one.
 
 const STAMP = /^.*Written by qa install \(([0-9a-f]{8})\).*$/m;
-const hashOf = (text: string): string => createHash('sha256').update(text.trim()).digest('hex').slice(0, 8);
+const hashOf = (text: string): string => digest(text.trim(), 8);
 
 function stamped(path: string, content: string): string {
   const stamp = `Written by qa install (${hashOf(content)})`;

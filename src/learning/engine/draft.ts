@@ -1,7 +1,7 @@
 import type { Project } from '../../profile/project.ts';
 import { table, text } from '../../report/markdown.ts';
 import type { Masker } from '../../secrets/masker.ts';
-import { openFeedback } from './feedback.ts';
+import { HEAD, openFeedback } from './feedback.ts';
 import { findIdentifiers, projectNames } from './identifiers.ts';
 
 /** The open feedback as an issue for the engine, with every identifier replaced by its kind. Empty if none is open. */
@@ -14,10 +14,10 @@ export async function upstreamDraft(project: Project, masker: Masker): Promise<s
     );
   };
   const rows = await Promise.all(
-    openFeedback(project.root).map(({ cells }) => Promise.all(cells.slice(0, 4).map(cleaned))),
+    openFeedback(project.root).map(({ cells }) => Promise.all(cells.slice(0, HEAD.length).map(cleaned))),
   );
   return table(
-    ['Observation', 'Rule', 'Catalog', 'Version'],
+    HEAD,
     rows.map((cells) => cells.map(text)),
   );
 }

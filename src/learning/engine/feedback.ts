@@ -10,7 +10,7 @@ import { catalogsIn } from './catalogs.ts';
 // Engine lessons that wait for a release. Open rows stand last, so that adding one is adding a line.
 
 export const FEEDBACK = '.qa/feedback.md';
-const HEAD = ['Observation', 'Rule', 'Catalog', 'Version'];
+export const HEAD = ['Observation', 'Rule', 'Catalog', 'Version'];
 const OPENING = [
   '# Feedback for the engine',
   '',

@@ -1,7 +1,6 @@
 import { shownStatus } from '../../report/facts/findings.ts';
 import { stateAt } from '../../session/fold.ts';
-import type { Flag, RoundNumbers } from '../../session/learning.ts';
-import { retroOf } from '../../session/learning.ts';
+import { type Flag, type RoundNumbers, retroOf } from '../../session/learning.ts';
 import { eventsOf, type SessionState } from '../../session/state.ts';
 import { verdictsOf } from '../../session/verdicts.ts';
 import { clip } from '../../support/text.ts';

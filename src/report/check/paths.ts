@@ -4,6 +4,7 @@ import type { Project } from '../../profile/project.ts';
 import type { Masker } from '../../secrets/masker.ts';
 import { sessionIds } from '../../session/lookup.ts';
 import { Session, sessionsFolder } from '../../session/session.ts';
+import { LOCAL } from '../../support/local.ts';
 import { inspectSession } from '../check.ts';
 import { ownersOf } from '../folder.ts';
 import { sessionsAt } from '../locate.ts';
@@ -20,8 +21,7 @@ export interface Checked {
 
 /** Not the user's text, or by design the one place for secret values. */
 const isPassedOver = ({ root, profile }: Project, path: string): boolean =>
-  ['.git', 'node_modules'].includes(basename(path)) ||
-  [join(root, '.qa/local'), join(root, profile.secrets)].includes(path);
+  ['.git', 'node_modules'].includes(basename(path)) || [join(root, LOCAL), join(root, profile.secrets)].includes(path);
 
 /** The files and the sessions at and below the given paths. */
 function gather(project: Project, paths: string[]): { files: Set<string>; sessions: Map<string, string> } {

@@ -2,13 +2,13 @@ import { type Finding, isOpen, scenarioOf } from '../../session/state.ts';
 import { clip } from '../../support/text.ts';
 import type { CaptionKey } from '../captions.ts';
 import { cellOf, wholeCell } from '../cell.ts';
-import { byPriority, contrastOf, endingOf, evidenceOf, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
+import { byPriority, contrastOf, endingOf, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
 import { requirementFacts } from '../facts/requirements.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
-import { blocks, bullets, field, joined, link, type Part, section, table, text } from '../markdown.ts';
+import { blocks, bullets, field, joined, type Part, section, table, text } from '../markdown.ts';
 import { proofOf, violatedClause } from './finding.ts';
 import { inTracker } from './services.ts';
-import { pictureOf, type View } from './view.ts';
+import { pictureLink, pictureOf, type View } from './view.ts';
 
 const nameOf = ({ id, priority }: Finding): string => `**${text(id)} · ${priority}**`;
 
@@ -69,13 +69,7 @@ export function findingSections(view: View): string {
     return `${nameOf(finding)}${old} ${text(`${clause}${sentence(symptomOf(finding, c))} ${endingOf(finding, c)}`)}`;
   };
   const fixed = (finding: Finding): string => {
-    const { picture } = evidenceOf(finding);
-    const file = picture && view.screenshot(picture);
-    const was = joined(
-      ' ',
-      text(clip(contrastOf(finding, c), 500)),
-      file && link(c('finding.picture', { id: finding.id }), file),
-    );
+    const was = joined(' ', text(clip(contrastOf(finding, c), 500)), pictureLink(finding, view));
     return joined('\n', ended(finding), was && bullets([was]));
   };
   const titled = (key: CaptionKey, ...body: Part[]): string => section(2, text(c(key)), ...body);

@@ -5,7 +5,7 @@ import { clip } from '../../support/text.ts';
 import type { Captions } from '../captions.ts';
 import { labelsOf } from '../facts/labels.ts';
 import { caveatsOf } from '../facts/round.ts';
-import { checkLines, requestLine, rowValues, stepName } from '../facts/step.ts';
+import { checkLines, liveSteps, requestLine, rowValues, stepName } from '../facts/step.ts';
 import { some, unique } from '../facts/wording.ts';
 import { blocks, bullets, code, fence, field, joined, section, table, text } from '../markdown.ts';
 import { captioned } from './finding.ts';
@@ -53,14 +53,13 @@ function runSection(run: Run, view: View): string {
 /** Every step of a round, with its requests and checks. */
 export function resultBody(view: View): string {
   const { state, c } = view;
-  const { preflight, runs, explored, discoveries } = state.round;
-  const live = explored.flatMap(({ number, steps }) => steps.map((step) => ({ ...step, number })));
+  const { preflight, runs, discoveries } = state.round;
   const status = preflight && text(c(`preflight.${preflight.status}`));
   return blocks(
     field(c('result.preflight'), status),
     bullets(caveatsOf(state.round, c).map(text)),
     ...runs.map((run) => runSection(run, view)),
-    section(2, text(c('result.explored')), stepTable(live, c)),
+    section(2, text(c('result.explored')), stepTable(liveSteps(state.round), c)),
     section(2, text(c('result.discoveries')), bullets(discoveries.map((discovery) => text(discovery.text)))),
   );
 }

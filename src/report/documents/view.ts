@@ -14,8 +14,13 @@ export interface View {
   screenshot(picture: Picture): string | undefined;
 }
 
-export function pictureOf(finding: Finding, { c, screenshot }: View): Part {
+export function pictureLink(finding: Finding, { c, screenshot }: View): Part {
   const { picture } = evidenceOf(finding);
   const file = picture && screenshot(picture);
-  return file && `!${link(c('finding.picture', { id: finding.id }), file)}`;
+  return file && link(c('finding.picture', { id: finding.id }), file);
+}
+
+export function pictureOf(finding: Finding, view: View): Part {
+  const linked = pictureLink(finding, view);
+  return linked && `!${linked}`;
 }

@@ -10,6 +10,8 @@ import { sentence } from './wording.ts';
 export const byPriority = (findings: Finding[]): Finding[] =>
   findings.toSorted((one, other) => PRIORITIES.indexOf(one.priority) - PRIORITIES.indexOf(other.priority));
 
+export const isEnded = ({ status }: Finding): boolean => status === 'fixed' || status === 'withdrawn';
+
 /** A finding that joined another is stored as withdrawn, but was no mistake. */
 export const shownStatus = ({ status, mergedInto }: Finding): Finding['status'] | 'merged' =>
   status === 'withdrawn' && mergedInto ? 'merged' : status;

@@ -2,6 +2,7 @@ import type { Run } from '../../session/events.ts';
 import { type Finding, type Requirement, requirementsOf, type SessionState } from '../../session/state.ts';
 import { type RequirementVerdict, verdictsOf } from '../../session/verdicts.ts';
 import type { Captions } from '../captions.ts';
+import { isEnded } from './findings.ts';
 import { verdictsBefore } from './history.ts';
 import { labelsOf } from './labels.ts';
 import { capitalised, sentence, unique } from './wording.ts';
@@ -33,7 +34,7 @@ export function textOf({ id, quote }: Requirement): string {
 export function requirementFacts(state: SessionState, c: Captions): RequirementFacts[] {
   const before = verdictsBefore(state);
   const quoted = new Map(requirementsOf(state).map((requirement) => [requirement.id, textOf(requirement)]));
-  const standing = state.findings.filter(({ status }) => status !== 'fixed' && status !== 'withdrawn');
+  const standing = state.findings.filter((finding) => !isEnded(finding));
   return verdictsOf(state).requirements.map(({ id, verdict, runs, shortfalls, sourceVerified }) => {
     const failed = runs.filter(({ outcome }) => outcome === 'fail');
     const findings = standing.filter(

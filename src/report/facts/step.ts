@@ -1,4 +1,5 @@
 import type { CheckRecord, RequestRecord, ScenarioResult, StepResult } from '../../model/results.ts';
+import type { Round } from '../../session/state.ts';
 import { stringifyJson } from '../../support/json.ts';
 import { clip } from '../../support/text.ts';
 import type { Captions } from '../captions.ts';
@@ -18,6 +19,10 @@ export const checkLines = ({ checks, reason }: StepResult, c: Captions): string[
       held ? what !== 'status' : ![what, expected, actual].every((part) => reason.includes(part)),
     )
     .map((check) => checkLine(check, c));
+
+/** The steps of a round's exploration, each under the number that the round gave it. */
+export const liveSteps = ({ explored }: Round): StepResult[] =>
+  explored.flatMap(({ number, steps }) => steps.map((step) => ({ ...step, number })));
 
 /** Such as `3` or `Set-up 1`. */
 export const stepName = ({ phase, number }: StepResult, c: Captions): string =>

@@ -1,11 +1,9 @@
 import { type Finding, runOf } from '../../session/state.ts';
-import { byPriority, endingOf, evidenceOf, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
+import { byPriority, endingOf, evidenceOf, isEnded, notesOf, shownStatus, symptomOf } from '../facts/findings.ts';
 import { reproduction } from '../facts/reproduction.ts';
 import { capitalised, sentence } from '../facts/wording.ts';
 import { type Content, type Html, html } from './html.ts';
 import { anchor, badge, block, figure, folded, type Page, scenarioAnchor, term, toneOf } from './parts.ts';
-
-const isEnded = ({ status }: Finding): boolean => status === 'fixed' || status === 'withdrawn';
 
 function card(finding: Finding, page: Page): Html {
   const { state, c } = page;

@@ -1,7 +1,7 @@
 import type { Run } from '../../session/events.ts';
 import { scenarioOf } from '../../session/state.ts';
 import { labelsOf } from '../facts/labels.ts';
-import { rowValues } from '../facts/step.ts';
+import { liveSteps, rowValues } from '../facts/step.ts';
 import { type Content, type Html, html } from './html.ts';
 import { figure, folded, list, type Page, scenarioAnchor, toneOf, verdictBadge } from './parts.ts';
 import { stepList } from './steps.ts';
@@ -32,8 +32,8 @@ function scenario(run: Run, page: Page, unfold: boolean): Html {
 
 /** A round's scenarios and its exploration. With `unfold`, the scenarios that did not pass stand open. */
 export function scenariosOf(page: Page, unfold: boolean): Content {
-  const { runs, explored } = page.state.round;
-  const live = explored.flatMap(({ number, steps }) => steps.map((step) => ({ ...step, number })));
+  const { runs } = page.state.round;
+  const live = liveSteps(page.state.round);
   if (runs.length + live.length === 0) return false;
   return html`<div class="card rows">
     ${runs.map((run) => scenario(run, page, unfold && run.outcome !== 'pass'))}
