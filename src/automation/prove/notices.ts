@@ -1,3 +1,4 @@
+import { oneLine } from '../../support/text.ts';
 import type { Answer } from './proxy.ts';
 import type { Exchange } from './traffic.ts';
 import { type Translation, translateAnswer } from './translation.ts';
@@ -5,11 +6,7 @@ import { type Translation, translateAnswer } from './translation.ts';
 const NOTICE =
   /<(\w+)\b[^>]*\b(?:role=["']?(?:status|alert)|class=["'][^"'>]*\b(?:flash|toast|alert|notice|snackbar|message))[^>]*>[\s\S]*?<\/\1>/gi;
 
-const wordsOf = (html: string): string =>
-  html
-    .replace(/<[^>]*>/g, ' ')
-    .replace(/\s+/g, ' ')
-    .trim();
+const wordsOf = (html: string): string => oneLine(html.replace(/<[^>]*>/g, ' '));
 
 /** The page that a redirecting write led to, in the same run. */
 export function landingOf(write: Exchange, traffic: Exchange[]): Exchange | undefined {

@@ -12,10 +12,9 @@ export async function observe<T>(
   test: (baseUrl: string) => Promise<T>,
 ): Promise<T & { reached: boolean }> {
   const proxy = await startProxy(baseUrl);
-  const prefix = new URL(proxy.url).pathname.replace(/\/$/, '');
   let reached = false;
   proxy.intercept = ({ method, url }, forward) => {
-    const request = { method, path: url.slice(prefix.length) };
+    const request = { method, path: url.slice(proxy.prefix.length) };
     reached ||= subjects.length === 0 || subjects.some(({ pattern }) => requestMatches(pattern, request));
     return forward();
   };

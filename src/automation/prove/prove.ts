@@ -93,10 +93,9 @@ async function proveThrough(proxy: TestProxy, request: ProofRequest): Promise<Pr
   if (clean.failure !== undefined) return notProven(`The test fails with nothing broken.\n${clean.failure}`);
   if (clean.traffic.length === 0) return notProven('The test sent nothing to BASE_URL. Make it read that variable.');
 
-  const prefix = new URL(proxy.url).pathname.replace(/\/$/, '');
   const planned = request.subjects.map((subject) => ({
     subject,
-    breaks: plannedBreaks(subject, clean.traffic, prefix),
+    breaks: plannedBreaks(subject, clean.traffic, proxy.prefix),
   }));
   const plans = planned.flatMap(({ breaks }) => breaks);
   const unmade = planned.find(

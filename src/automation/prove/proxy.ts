@@ -27,6 +27,8 @@ export type Interceptor = (sent: Sent, forward: () => Promise<Answer>) => Promis
 export interface TestProxy {
   /** The base URL to give the test. */
   url: string;
+  /** The base URL's own path, with no slash at its end. */
+  prefix: string;
   intercept: Interceptor;
   close(): void;
 }
@@ -64,8 +66,10 @@ export async function startProxy(baseUrl: string): Promise<TestProxy> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const tunnels = new Set<Duplex>();
+  const prefix = target.pathname.replace(/\/+$/, '');
   const proxy: TestProxy = {
-    url: `${origin}${target.pathname.replace(/\/+$/, '')}`,
+    url: `${origin}${prefix}`,
+    prefix,
     intercept: (_sent, forward) => forward(),
     close() {
       for (const tunnel of tunnels) tunnel.destroy();

@@ -1,4 +1,5 @@
 import { stringifyJson } from '../../support/json.ts';
+import { escapePattern } from '../../support/pattern.ts';
 import { type Answer, isText, type Message } from './proxy.ts';
 import { type Exchange, fieldsOf, jsonOf, mapLeaves, type Scalar, segmentsOf, shapeOf } from './traffic.ts';
 
@@ -40,7 +41,7 @@ export function translationOf(clean: Exchange[], current: Exchange[]): Translati
 export function translateText(text: string, translation: Translation): string {
   const known = [...translation.keys()].filter((value) => value.length >= DISTINCT).sort((a, b) => b.length - a.length);
   if (known.length === 0) return translation.get(text) ?? text;
-  const pattern = new RegExp(known.map((value) => value.replace(/[^\w\s]/g, '\\$&')).join('|'), 'g');
+  const pattern = new RegExp(known.map(escapePattern).join('|'), 'g');
   return translation.get(text) ?? text.replace(pattern, (found) => translation.get(found) ?? found);
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, extname, resolve } from 'node:path';
+import { isMap } from '../../scenario/compare.ts';
 import type { Step } from '../../scenario/step.ts';
 import { type Json, stringifyJson } from '../../support/json.ts';
 
@@ -39,7 +40,7 @@ const quoted = (name: string): string => `"${name.replace(/["\r\n]/g, encodeURIC
 
 function partOf(name: string, value: Json, folder: string): Buffer[] {
   const head = `Content-Disposition: form-data; name=${quoted(name)}`;
-  const map = value && typeof value === 'object' && !Array.isArray(value) ? value : {};
+  const map = isMap(value) ? value : {};
   if (typeof map.file !== 'string') return [Buffer.from(`${head}\r\n\r\n${fieldText(value)}`)];
   const type = map.type ?? typeOfFile(map.file);
   const filename = quoted(fieldText(map.name ?? basename(map.file)));

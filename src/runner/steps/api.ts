@@ -1,5 +1,6 @@
 import type { CheckRecord, StepReport } from '../../model/results.ts';
 import { htmlText, replyFits } from '../../scenario/html-text.ts';
+import { LIMITS } from '../../scenario/limits.ts';
 import { matchText, matchValue } from '../../scenario/matcher.ts';
 import type { Step } from '../../scenario/step.ts';
 import { MASK, type Masker } from '../../secrets/masker.ts';
@@ -24,7 +25,6 @@ export interface Caller {
   headers: Record<string, string>;
 }
 
-const MOST_AT_ONCE = 1000;
 const ISSUING = /^POST \S*(tokens?|[/_-]keys|secrets?|credentials)\/?(\?.*)?$/i;
 
 const lowerCased = (headers: Record<string, string> = {}): Record<string, string> =>
@@ -146,7 +146,7 @@ function together(reports: StepReport[]): StepReport {
 export async function runApi(step: Step<'api'>, caller: Caller, setting: Setting): Promise<StepReport> {
   const request = requestOf(step, caller, setting);
   const times = Number(step.times ?? 1);
-  if (!(times >= 1 && times <= MOST_AT_ONCE)) return blocked(`times must be from 1 to ${MOST_AT_ONCE}, not ${times}`);
+  if (!(times >= 1 && times <= LIMITS.times)) return blocked(`times must be from 1 to ${LIMITS.times}, not ${times}`);
   const one = (): Promise<StepReport> => once(step, request, caller, setting);
   const attempt = times === 1 ? one : async () => together(await Promise.all(Array.from({ length: times }, one)));
   if (isWrite(request.method) || step.irreversible) {

@@ -82,7 +82,6 @@ const hasFields = (form: HTMLFormElement | null | undefined): boolean =>
   Boolean(form?.querySelector('input:not([type=hidden]), select, textarea'));
 
 export function fullLine(reading: Reading, entry: Entry, number: number, withRefs: boolean): Line {
-  const refs: string[] = [];
   const scope = entry.pieces.some((piece) => typeof piece !== 'string') ? recordScope(reading, entry) : undefined;
   let scopeShown = false;
   const control = (item: Item) => {
@@ -93,7 +92,7 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
         : formatTarget(uniqueTarget(reading, item, scope));
       scopeShown = true;
     }
-    if (withRefs) refs.push(refOf(item.element));
+    const ref = withRefs ? `${refOf(item.element)} ` : '';
     const text = item.value === undefined ? textOf(reading, item) : '';
     const says =
       text &&
@@ -106,7 +105,7 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
         ? ` ${quote(text)}`
         : '';
     const shows = says && ` =${says}`;
-    return `[${withRefs ? `${refs.at(-1)} ` : ''}${target}${shows}${valueText(item)}${otherOptions(item)}${marksOf(reading, item, target)}]`;
+    return `[${ref}${target}${shows}${valueText(item)}${otherOptions(item)}${marksOf(reading, item, target)}]`;
   };
   const frame = entry.lead?.element.matches('iframe, frame') ? frameSelector(reading, entry.lead) : undefined;
   const pieces = entry.pieces.map((piece) => (typeof piece === 'string' ? piece : control(piece)));
@@ -114,7 +113,6 @@ export function fullLine(reading: Reading, entry: Entry, number: number, withRef
   return {
     text,
     plain: plainLine(reading, entry),
-    refs,
     number,
     chrome: entry.chrome,
     repeats: mayRepeat(entry),

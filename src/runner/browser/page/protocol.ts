@@ -109,7 +109,6 @@ export interface Line {
   text: string;
   /** All of the page's text in the line, uncut and without targets. */
   plain: string;
-  refs: string[];
   /** Its place in the whole view, from 1. */
   number: number;
   /** Part of the site's header, navigation or footer. */
