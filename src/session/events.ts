@@ -197,6 +197,8 @@ export interface Events {
     scenarios: string[];
     /** Numbers of this round's explorations. */
     explored: number[];
+    /** Live steps that were not cited, and that lead to those that were. */
+    leadUp?: number[];
   };
   'finding-worded': { key: string; wording: Partial<Wording>; requirement?: string | null };
   'finding-status': {

@@ -57,6 +57,8 @@ export interface Finding extends Wording {
   /** The last run in which it showed. */
   run?: Run;
   explored: Events['explored'][];
+  /** `explored`, with the live steps that led to it. */
+  path: Events['explored'][];
   /** The ID of the finding that it turned out to be the same as. It is then withdrawn. */
   mergedInto?: string;
   /** Every status that it has had, oldest first. */

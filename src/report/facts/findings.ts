@@ -41,9 +41,9 @@ export interface Evidence {
   logs: string[];
 }
 
-export function evidenceOf({ run, explored }: Finding): Evidence {
+export function evidenceOf({ run, path }: Finding): Evidence {
   const failure = run && failureOf(run);
-  const all = failure?.result.steps ?? explored.flatMap((one) => one.steps);
+  const all = failure?.result.steps ?? path.flatMap((one) => one.steps);
   const steps = (failure ? all.slice(0, all.indexOf(failure.step) + 1) : all).filter(
     ({ phase, outcome }) =>
       phase !== 'login' && outcome !== 'not-reached' && (phase !== 'cleanup' || outcome === 'fail'),

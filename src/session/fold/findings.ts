@@ -46,7 +46,7 @@ export function followRun(state: SessionState, run: Run): void {
 }
 
 export const findingFolds: Folds = {
-  'finding-opened'({ findings, round }, { wording, explored, ...data }) {
+  'finding-opened'({ findings, round }, { wording, explored, leadUp = [], ...data }) {
     findings.push({
       ...data,
       ...wording,
@@ -56,6 +56,7 @@ export const findingFolds: Folds = {
       round: round.number,
       run: data.scenarios.map((id) => runOf(round, id)).find((run) => run?.outcome === 'fail'),
       explored: round.explored.filter(({ number }) => explored.includes(number)),
+      path: round.explored.filter(({ number }) => explored.includes(number) || leadUp.includes(number)),
       history: [{ round: round.number, status: 'open' }],
     });
   },

@@ -6,6 +6,7 @@ import { recordNew } from '../../execute/recording.ts';
 import type { Turn } from '../../part.ts';
 import { record } from '../../record.ts';
 import { type Entry, wordingIn } from './entry.ts';
+import { leadUpTo } from './lead-up.ts';
 
 /** Opens a finding that came from exploring. Gives its key, or what it lacks. */
 export async function openFinding(
@@ -41,6 +42,7 @@ export async function openFinding(
   const evidence = {
     scenarios: red ? [red.scenario.id] : [],
     explored: [...steps, ...(explored && !red ? [explored.number] : [])],
+    leadUp: leadUpTo(steps, round),
   };
   record(turn, 'decide', {
     type: 'finding-opened',
