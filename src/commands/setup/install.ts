@@ -35,8 +35,10 @@ export default command({
     if (undo) return { text: lines.join('\n'), json: { harness, changes } };
 
     const { permissions, prefix } = LAYOUTS[harness];
-    const setUp = profileFile(root) ? '' : `${prefix}qa-setup, then `;
-    const next = `Start your agent afresh, and type ${setUp}${prefix}qa TASK`;
+    const type = profileFile(root)
+      ? `${prefix}qa TASK`
+      : `${prefix}qa TASK at URL, or ${prefix}qa-setup to write a profile first`;
+    const next = `Start your agent afresh, and type ${type}`;
     const pinned = `These files name ${target.program[1]}. Run this again if that moves.`;
     const notes = [...(target.program[0] === 'node' ? [pinned] : []), ...permissions];
     return { text: [...lines, '', ...notes, next].join('\n'), json: { harness, changes, notes, next } };
