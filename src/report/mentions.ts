@@ -16,18 +16,17 @@ export function filesBelow(root: string, folder: string): string[] {
 }
 
 /**
- * The files that may hold one of `names`. In a git repository git does the search, and `folder` is read as well if
- * git ignores it. Anywhere else it is every file.
+ * The files that may hold one of `names`. In a git repository git does the search, which passes over the globs in
+ * `unsearched`, and `folder` is read as well if git ignores it. Anywhere else it is every file.
  */
-export function filesMentioning(root: string, names: string[], folder: string): string[] {
-  const git = (args: string[], input?: string) =>
+export function filesMentioning(root: string, names: string[], folder: string, unsearched: string[]): string[] {
+  const git = (args: string[], input: string) =>
     spawnSync('git', args, { cwd: root, input, encoding: 'utf8', maxBuffer: 2 ** 30 });
   const search = ['grep', '--untracked', '--no-recurse-submodules', '--no-full-name', '--no-color', '-lzIF', '-f', '-'];
-  const found = git([...search, '--', '.', ':!.qa/sessions', ':!.qa/findings'], names.join('\n'));
-  if ((found.status !== 0 && found.status !== 1) || git(['check-ignore', '-q', '.']).status === 0) {
-    return filesBelow(root, '.');
-  }
-  const ignored = git(['check-ignore', '-q', folder]).status === 0;
+  const skipped = ['.qa/sessions', '.qa/findings', ...unsearched].map((glob) => `:!${glob}`);
+  const found = git([...search, '--', '.', ...skipped], names.join('\n'));
+  const ignored = git(['check-ignore', '--no-index', '--stdin', '-z'], `.\0${folder}\0`).stdout?.split('\0') ?? [];
+  if ((found.status !== 0 && found.status !== 1) || ignored.includes('.')) return filesBelow(root, '.');
   const listed = found.stdout.split('\0').filter((file) => file && !NEVER.test(file));
-  return ignored ? [...listed, ...filesBelow(root, folder)] : listed;
+  return ignored.includes(folder) ? [...listed, ...filesBelow(root, folder)] : listed;
 }

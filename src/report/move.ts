@@ -28,13 +28,13 @@ const LARGEST_TEXT = 32 * 2 ** 20;
 /** Moves folders, and rewrites the links to them across the project. It first finishes a move that was cut short. */
 export const moveFolders = (root: string, moves: Move[]): Promise<Moved> => withViews(root, () => move(root, moves));
 
-/** `moveFolders` for a caller that is inside `withViews`. */
-export function move(root: string, wanted: Move[]): Moved {
+/** `moveFolders` for a caller that is inside `withViews`. Files that match `unsearched` may keep their links. */
+export function move(root: string, wanted: Move[], unsearched: string[] = []): Moved {
   const earlier = carryOut(root);
   const moves = wanted.filter(({ from, to }) => from !== to && existsSync(join(root, from)));
   if (!moves.length) return earlier;
   const candidates = [
-    ...filesMentioning(root, moves.flatMap(spellingsOf), posix.dirname(moves[0]?.from ?? '.')),
+    ...filesMentioning(root, moves.flatMap(spellingsOf), posix.dirname(moves[0]?.from ?? '.'), unsearched),
     ...moves.flatMap(({ from }) => filesBelow(root, from)),
   ];
   const links = new LinkRewriter(moves);

@@ -31,6 +31,12 @@ const ATTRIBUTES = `# After a merge, \`qa render\` writes these again from the j
 /[0-9]*/**/[0-9]*-*.md merge=union
 `;
 
+/** Globs for what is rendered from the journals. It is most of a long history, and would be rendered back as it was. */
+const renderedIn = (views: string): string[] =>
+  ['[0-9]-[a-z]*.md', '[0-9][0-9]-[a-z]*.md'].map((name) =>
+    posix.join(views.replace(/[*?[\\]/g, '\\$&'), '[0-9]*_*', name),
+  );
+
 /** The files that a session's folder should hold, by name. */
 export function dueDocuments(root: string, state: SessionState, folder: string, c: Captions): Map<string, string> {
   const path = join(root, folder);
@@ -72,7 +78,7 @@ export function renderSessions(
     for (const session of sessions) {
       const state = portable(session.state, root);
       const { folder, earlier } = placeOf(project, state);
-      for (const from of earlier) move(root, [{ from, to: folder }]);
+      for (const from of earlier) move(root, [{ from, to: folder }], renderedIn(views));
       writeFolder(writer, session, state, folder, c);
       folders.push(folder);
       entries.push(registryEntry(project, state, folder, c));

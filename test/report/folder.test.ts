@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -77,6 +78,24 @@ test('a retest brings the folder out of the archive to its own date, with every 
     '[test](../../../tests/a.spec.ts)',
   ]);
   expect((await qa(['check'])).text).toMatch(/^Checked .* no problems/);
+});
+
+test.for([
+  ['tracks the folders', ''],
+  ['ignores the folders', 'docs/\n'],
+])('where git %s, a retest mends the links in your own files in other folders', async ([, ignored]) => {
+  const link = (folder) => `[report](../${folder}_shop-7-coupons/99-report.md)`;
+  const notes = ['notes.md', '2020-01-05-meeting.md'].map((name) => `${VIEWS}/2020-01-02_other/${name}`);
+  const { dir, read, render } = project({
+    '.gitignore': ignored,
+    ...Object.fromEntries(notes.map((file) => [file, link('2020-03-04')])),
+  });
+  execFileSync('git', ['init', '-q'], { cwd: dir });
+  const journal = smallSession(dir);
+  await render();
+  journal.open('2020-05-06');
+  await render();
+  expect(notes.map(read)).toEqual([link('2020-05-06'), link('2020-05-06')]);
 });
 
 test('a clone without evidence renders the same files, and a torn last line changes nothing', async () => {
