@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { passedOrFailed } from '../model/results.ts';
 import type { Task } from '../model/task.ts';
 import { chooseEnvironment } from '../profile/environment.ts';
 import { loadProject } from '../profile/load.ts';
@@ -59,7 +60,8 @@ const wordsOf = ({ body, fields, comments }: Task): string =>
 function continues(session: Session, { task, agent, environment, build }: Opened): boolean {
   if (!session.exists) return false;
   const { round } = session.state;
-  const neverReached = round.preflight?.reachable === false && !round.deliveredAt;
+  // An application that is down may name no build. What was tested before it went down belongs to its own.
+  const neverReached = round.preflight?.reachable === false && !round.deliveredAt && !round.runs.some(passedOrFailed);
   return (
     !round.wrappedUpAt &&
     (round.agent === 'none') === (agent === 'none') &&

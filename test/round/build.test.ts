@@ -16,3 +16,21 @@ test.each([
   onTestFinished(() => Promise.all([app.close(), close()]));
   expect((await qa(['run', 'task.md', '--json'])).json.build).toBe(build);
 });
+
+test.each([
+  ['keeps no pass for another build', ['sound', 'down'], 2],
+  ['goes on with the build that first answers, if it has tested nothing', ['down'], 1],
+])('a round whose application is down %s', async (_, before, round) => {
+  let condition = '';
+  const app = await serve((_, reply) => reply.writeHead(condition === 'down' ? 503 : 200).end(condition));
+  const { qa, close } = workspace({
+    'task.md': '- AC1: It is sound',
+    'sound.qa.yaml': 'scenarios: [{ id: sound, covers: AC1, steps: [{ api: GET /, text: sound }] }]',
+    '.qa/profile.yaml': `environments: { local: { url: "${app.url}" } }\nbrowser: none`,
+  });
+  onTestFinished(() => Promise.all([app.close(), close()]));
+  const start = (build) => qa(['start', 'task.md', '--build', build, '--scenarios', 'sound.qa.yaml', '--json']);
+  for (condition of before) await start('one');
+  condition = 'broken';
+  expect((await start('two')).json).toMatchObject({ round, build: 'two', verdict: 'fail' });
+});
