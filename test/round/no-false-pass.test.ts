@@ -159,6 +159,15 @@ test('red and then green on one build stays a finding, and a build that changes 
   expect(verdicts(await status())).toEqual({ AC1: 'fail', AC2: 'not-covered' });
 });
 
+test('new words about a red scenario do not wipe its failure, and those about a green one keep its pass', async () => {
+  const { scenarios, status } = await started({ flakes: 1 });
+  const flaky = { id: 'flaky', covers: 'AC1', steps: [{ api: 'GET /flaky', json: { '$.ok': true } }] };
+  await scenarios(flaky, price());
+  await scenarios({ ...flaky, effect: 'It always works' }, price({}, { effect: 'Pens cost 96' }));
+  const after = await status();
+  expect([verdicts(after), statuses(after)]).toEqual([{ AC1: 'fail', AC2: 'pass' }, { 'B-1': 'open' }]);
+});
+
 test('a judgment passes a picture of the build under test, and none of a build that came mid-round', async () => {
   const { send, scenarios, status, app } = await started({}, { browser: 'auto' });
   const pictured = (id, covers) => ({

@@ -41,7 +41,9 @@ export const scenarioFolds: Folds = {
     if (!recorded || !revision.taken) return;
     recorded.scenario = revision.proposed;
     confirm(state, revision.proposed);
-    round.runs = round.runs.filter(({ scenario }) => scenario !== revision.scenario);
+    // A revision that needed no reason, such as a new `effect`, leaves this build's failure standing.
+    const stands = revision.kind === 'repair' && !revision.red && runOf(round, revision.scenario)?.outcome === 'fail';
+    if (!stands) round.runs = round.runs.filter(({ scenario }) => scenario !== revision.scenario);
   },
   'scenario-dropped'(state, dropped) {
     const { round } = state;
