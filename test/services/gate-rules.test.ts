@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { ruleOnReview, ruleOnRound } from '../../src/pipeline/gate/decide.ts';
-import { event, opened, ran, recorded, required, stateOf } from '../round/events.ts';
+import { event, finding, opened, ran, recorded, required, stateOf } from '../round/events.ts';
 
 const delivered = event('delivered', {});
 const tested = (outcome) => [recorded('s', 'A'), ran('s', outcome)];
@@ -28,6 +28,33 @@ test.each([
   const start = event('round-opened', { ...opened().data, build: { id: 'one' } });
   const state = stateOf([start, required('A'), ...events]);
   const { exit, code } = ruleOnRound({ state, build: 'one', records: [], ...facts });
+  expect(`${exit} ${code}`).toBe(expected);
+});
+
+test.each([
+  ['passes', 'pass', '0 passed'],
+  ['now fails too', 'fail', '1 failed'],
+  ['is now blocked', 'blocked', '3 partial'],
+])('the ruling on a waived row of a matrix, when the next row %s', (_, outcome, expected) => {
+  const rows = (...outcomes) =>
+    event('scenario-ran', {
+      ...ran('s', 'fail').data,
+      results: outcomes.map((one, size) => ({ ...ran('s', one).data.results[0], row: { size } })),
+    });
+  const state = stateOf([
+    opened(),
+    required('A'),
+    recorded('s', 'A'),
+    rows('fail', 'pass'),
+    finding('f', { scenarios: ['s'] }),
+    event('finding-status', { key: 'f', status: 'closed-by-decision' }),
+    opened(),
+    rows('fail', outcome),
+    recorded('t', 'A'),
+    ran('t', 'pass'),
+    delivered,
+  ]);
+  const { exit, code } = ruleOnRound({ state, replayed: true, records: [] });
   expect(`${exit} ${code}`).toBe(expected);
 });
 
