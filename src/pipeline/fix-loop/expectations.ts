@@ -4,6 +4,7 @@ import { stepsOf } from '../../scenario/kinds.ts';
 import { autotestsOf } from '../../session/automation.ts';
 import { writeWhole } from '../../support/files.ts';
 import { LOCAL, localFolder } from '../../support/local.ts';
+import { pathOfTest } from '../automate/attempt.ts';
 import type { Turn } from '../part.ts';
 
 /** The content of each file that says what is expected, by its path in the project. */
@@ -31,7 +32,8 @@ export function expectationsOf({ project: { root }, session }: Turn): () => Expe
     return [scenario.source.file, ...[...uploads, ...baselines].map((name) => posix.join(folder, name))];
   });
   const taskFile = /^file:(.+)/.exec(state.task.identity)?.[1] ?? [];
-  const paths = [...new Set(['.qa', taskFile, ...sources, ...autotestsOf(state).map(({ file }) => file)].flat())];
+  const autotests = autotestsOf(state).map(({ file }) => pathOfTest(file));
+  const paths = [...new Set(['.qa', taskFile, ...sources, ...autotests].flat())];
   const skips = (path: string): boolean =>
     path === LOCAL || path === `${own}/evidence` || (posix.dirname(path) === '.qa/sessions' && path !== own);
   return () =>
