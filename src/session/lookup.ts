@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import type { Task } from '../model/task.ts';
+import { digest } from '../support/digest.ts';
 import { QaError } from '../support/errors.ts';
 import { writeWhole } from '../support/files.ts';
 import { Session, sessionsFolder } from './session.ts';
@@ -10,7 +10,7 @@ import { Session, sessionsFolder } from './session.ts';
 // A session's id ends in the hash of its task's identity. So a task finds its session without reading any other,
 // and two branches that test the same task write into the same folder.
 
-const hashOf = (task: Task): string => createHash('sha256').update(task.identity).digest('hex').slice(0, 10);
+const hashOf = (task: Task): string => digest(task.identity, 10);
 
 const nameOf = (task: Task): string =>
   [

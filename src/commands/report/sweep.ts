@@ -3,10 +3,9 @@ import { loadProject } from '../../profile/load.ts';
 import { viewsFolder } from '../../report/folder.ts';
 import { moveFolders } from '../../report/move.ts';
 import { closedMonths } from '../../report/sweep.ts';
+import { localDay } from '../../support/day.ts';
 import { plural } from '../../support/text.ts';
 import { command } from '../command.ts';
-
-const thisMonth = (now: Date): string => `${now.getFullYear()}-${String(now.getMonth() + 1).padStart(2, '0')}`;
 
 export default command({
   name: 'sweep',
@@ -16,7 +15,7 @@ export default command({
   input: z.object({ dryRun: z.boolean().optional().describe('List the moves and change nothing') }),
   async run({ dryRun }, context) {
     const project = loadProject(context);
-    const due = closedMonths(project.root, viewsFolder(project), thisMonth(new Date()));
+    const due = closedMonths(project.root, viewsFolder(project), localDay().slice(0, 7));
     const { moves, rewritten } = dryRun ? { moves: due, rewritten: [] } : await moveFolders(project.root, due);
     const folders = plural(moves.length, 'folder');
     const total = dryRun

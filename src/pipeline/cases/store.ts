@@ -1,6 +1,6 @@
 import { captionsOf } from '../../report/captions.ts';
 import { blocks, bullets, code, field, text } from '../../report/markdown.ts';
-import { autotestsOf } from '../../session/automation.ts';
+import { autotestsOf, isSettled } from '../../session/automation.ts';
 import type { Case } from '../../session/service-events.ts';
 import { requirementsOf, runOf } from '../../session/state.ts';
 import { digest } from '../../support/digest.ts';
@@ -21,7 +21,7 @@ function textOf(turn: Turn, one: Case, shown: (line: string) => string): CaseTex
   const { task } = state;
   const scenario = state.scenarios.find((recorded) => recorded.scenario.id === one.id)?.file;
   const autotests = autotestsOf(state)
-    .filter(({ covers, status }) => ['proven', 'red'].includes(status) && covers.some((id) => one.covers.includes(id)))
+    .filter((test) => isSettled(test) && test.covers.some((id) => one.covers.includes(id)))
     .map(({ file }) => file);
   const notes = blocks(
     bullets([

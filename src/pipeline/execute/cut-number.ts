@@ -1,4 +1,5 @@
 import type { CheckRecord, ScenarioResult } from '../../model/results.ts';
+import { escapePattern } from '../../support/pattern.ts';
 
 /** What a check's record quotes. Nothing for a matcher in words, or for a text that was too long to keep. */
 function quoted(words: string): string[] {
@@ -11,7 +12,7 @@ function quoted(words: string): string[] {
 
 /** Whether every place that has the part goes on with more of its number, as "€210" does for "€21". */
 function onlyInsideNumber(part: string, text: string): boolean {
-  const places = [...text.matchAll(new RegExp(`(?=${part.replace(/[^\w\s]/g, '\\$&')})`, 'g'))];
+  const places = [...text.matchAll(new RegExp(`(?=${escapePattern(part)})`, 'g'))];
   const cuts = ({ index }: { index: number }): boolean =>
     (/^\d/.test(part) && /\d/.test(text[index - 1] ?? '')) ||
     (/\d$/.test(part) && /^(\d|[.,](?!00?\b)\d)/.test(text.slice(index + part.length)));

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { Project } from '../../profile/project.ts';
 import { probe } from '../../runner/http/probe.ts';
 import type { Build } from '../../session/events.ts';
+import { digest } from '../../support/digest.ts';
 import { oneLine } from '../../support/text.ts';
 import type { Caller } from '../part.ts';
 import type { Startable } from './application.ts';
@@ -13,7 +13,7 @@ const isLocal = (url: string): boolean =>
 /** A reply as a short name: the one value of `{"version":"1.2"}`, a short text as it is, else a hash. */
 function shortName(reply: string): string {
   const text = oneLine(/^\s*\{\s*"[^"]*"\s*:\s*"([^"]*)"\s*\}\s*$/.exec(reply)?.[1] ?? reply);
-  return /^[\w .+:-]{1,48}$/.test(text) ? text : createHash('sha256').update(reply).digest('hex').slice(0, 12);
+  return /^[\w .+:-]{1,48}$/.test(text) ? text : digest(reply, 12);
 }
 
 /** What the profile's probe answers now. */

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { lstatSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Project } from '../../profile/project.ts';
 import { CASES_FOLDER } from '../../profile/sections/tms.ts';
+import { digest } from '../../support/digest.ts';
 import type { Env } from '../../support/paths.ts';
 import { gitOutput } from '../git.ts';
 
@@ -52,5 +52,5 @@ export async function treeHash(project: Project, env: Env): Promise<string | und
   for (const [index, path] of files.entries()) blobs.set(path, lines[index]);
   if (blobs.size === 0) return undefined;
   const listing = [...blobs].map(([path, blob]) => `${path} ${blob}`).sort();
-  return createHash('sha256').update(listing.join('\0')).digest('hex').slice(0, 10);
+  return digest(listing.join('\0'), 10);
 }
