@@ -92,7 +92,7 @@ function needsSetUp(project: Project, { baseUrl }: Opening): void {
   throw new QaError('no-profile', 'This project has no .qa/profile.yaml.', 'Run `qa init`, or give `--base-url URL`.');
 }
 
-/** Steps 0 to 2 and the preflight; then what is recorded replays. Bad input is refused before anything is written. */
+/** Opens or continues a round, and replays what is recorded. Bad input is refused before anything is written. */
 export async function openRound(caller: Caller, opening: Opening): Promise<{ turn: Turn; lines: string[] }> {
   const project = loadProject(caller);
   const { root, profile } = project;

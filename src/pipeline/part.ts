@@ -63,7 +63,7 @@ export interface Part {
   gaps?(turn: Turn): Gap[];
   /** A section of this role's brief, in Markdown. */
   brief?(role: Role, turn: Turn): string | undefined;
-  /** What the runner is told, such as quirks or a log reader. */
+  /** What the runner is told, such as who approves an irreversible step. */
   runOptions?(turn: Turn): Partial<RunOptions>;
   /** After a round was opened, before the preflight. */
   start?: Hook;

@@ -39,7 +39,7 @@ export interface RecordedScenario {
   once?: string;
   /** The round that first recorded it. */
   round: number;
-  /** The round of its last failure, while it has not passed in a later round nor been revised. */
+  /** The round of its last failure, until a pass counts for it. */
   redIn?: number;
 }
 

@@ -55,7 +55,7 @@ async function attemptAll(turn: Turn, autotests: Autotests, candidates: () => Ca
   }
 }
 
-/** Step 5. With no test given it exports the scenarios, or says what to write. */
+/** Runs and proves a test. With none given it exports the scenarios, or says what to write. */
 export async function automate(
   turn: Turn,
   given: Candidate | undefined,

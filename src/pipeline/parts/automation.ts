@@ -50,7 +50,7 @@ function told(error: unknown): string[] {
   throw error;
 }
 
-/** Step 5: each settled requirement gets a proven autotest, or a reason why not. */
+/** Each settled requirement gets a proven autotest, or a reason why not. */
 export const automationPart: Part = {
   submit: {
     'not-automated': submitKey({

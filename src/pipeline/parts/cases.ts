@@ -81,7 +81,7 @@ const caseLines = ({ id, covers, title, given, steps }: Case): string[] => [
   ...steps.map(({ action, expected }) => `  - ${action}${expected && ` => ${expected}`}`),
 ];
 
-/** Step 3.5: an analyst's cases under `cases: upfront`. Under `inline` the scenarios become cases, and nothing is asked. */
+/** An analyst's cases under `cases: upfront`. Under `inline` the scenarios become cases, and nothing is asked. */
 export const casesPart: Part = {
   submit: { cases, 'no-case': noCase },
   start(turn) {

@@ -34,7 +34,7 @@ const settled = submitKey({
     }),
 });
 
-/** Step 9: an objection to a delivered round opens it again, until it has become a finding or a lesson. */
+/** An objection to a delivered round opens it again, until it has become a finding or a lesson. */
 export const objectionsPart: Part = {
   submit: { objections, settled },
   gaps: ({ session }) =>

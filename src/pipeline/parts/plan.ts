@@ -22,7 +22,7 @@ const plan = submitKey({
   },
 });
 
-/** Step 3. Under `review: light` the scenarios themselves are the plan. */
+/** Each requirement is planned. Under `review: light` the scenarios themselves are the plan. */
 export const planPart: Part = {
   submit: { plan },
   gaps({ session: { state } }) {

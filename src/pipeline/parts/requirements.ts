@@ -67,7 +67,7 @@ const grade = submitKey({
   take: (data) => [{ type: 'requirements-graded', data }],
 });
 
-/** Step 1: what is to be tested. */
+/** What is to be tested. */
 export const requirementsPart: Part = {
   submit: { requirements, dismiss, grade },
   gaps({ session: { state } }) {

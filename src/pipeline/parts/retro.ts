@@ -57,5 +57,5 @@ function wrapUp(turn: Turn): string[] {
   return kept.length ? [`Kept for later rounds: ${kept.join('; ')}.`] : [];
 }
 
-/** Step 7. With no flag it asks nothing. */
+/** What a delivered round teaches. With no flag it asks nothing. */
 export const retroPart: Part = { submit: { retro: answers }, gaps, start: active, deliver, wrapUp };
