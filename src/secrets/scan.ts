@@ -21,10 +21,15 @@ const isDeliberate = (value: string): boolean =>
     value,
   );
 
-/** The lines of a text that hold a secret: a value that `masker` knows, one of our shapes, or one of secretlint's. */
-export async function scanText(text: string, fileName: string, masker?: Masker): Promise<Leak[]> {
+/** Each value that `masker` knows, each of our shapes, and each of secretlint's. */
+async function secretSpans(text: string, fileName: string, masker?: Masker): Promise<Span[]> {
   const ours = findSecrets(text).filter(({ start, end }) => !isDeliberate(text.slice(start, end)));
-  const spans = [...(masker?.known(text, true) ?? []), ...ours, ...(await secretlintSpans(text, fileName))];
+  return [...(masker?.known(text, true) ?? []), ...ours, ...(await secretlintSpans(text, fileName))];
+}
+
+/** The lines of a text on which a secret begins. */
+export async function scanText(text: string, fileName: string, masker?: Masker): Promise<Leak[]> {
+  const spans = await secretSpans(text, fileName, masker);
   const leaks = new Map<number, Leak>();
   let [line, from] = [1, 0];
   for (const { start, kind } of spans.sort((a, b) => a.start - b.start)) {
@@ -33,6 +38,17 @@ export async function scanText(text: string, fileName: string, masker?: Masker):
     if (!leaks.has(line)) leaks.set(line, { line, kind });
   }
   return [...leaks.values()];
+}
+
+/** The number of every line that holds a part of a secret. A private key has many. */
+export async function secretLines(text: string, fileName: string, masker?: Masker): Promise<Set<number>> {
+  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
+  const lines = new Set<number>();
+  for (const { start, end } of await secretSpans(text, fileName, masker)) {
+    const last = lineAt(Math.max(start, end - 1));
+    for (let line = lineAt(start); line <= last; line++) lines.add(line);
+  }
+  return lines;
 }
 
 async function secretlintSpans(text: string, fileName: string): Promise<Span[]> {

@@ -158,3 +158,17 @@ test('a project with nothing to import is told so', async () => {
   expect(await space.qa(['import'])).toMatchObject({ exit: 2, text: expect.stringContaining('qa init') });
   await space.close();
 });
+
+test('no line of a private key is copied, and the text around it is', async () => {
+  const mark = (word) => `-----${word} RSA PRIVATE KEY-----`;
+  const key = [mark('BEGIN'), ...Array(3).fill('k8Zq2mVx1pR7tY4w'.repeat(4)), mark('END')].join('\n');
+  const space = workspace({
+    '.claude/qa-profile.md': '## Capabilities\n\n- contract-version: 7\n',
+    '.claude/qa-profile/access.md': `# Access\n\nUse this key.\n${key}\nThen open the tunnel.\n`,
+  });
+  expect((await space.qa(['import', '--json'])).json.todo).toEqual([expect.stringContaining('holds a secret')]);
+  const note = readFileSync(join(space.dir, '.qa/notes/access.md'), 'utf8');
+  expect(note).not.toContain('k8Zq2mVx1p');
+  expect(note).toMatch(/\nUse this key\.\n.*\nThen open the tunnel\.\n$/s);
+  await space.close();
+});

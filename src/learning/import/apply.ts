@@ -6,7 +6,7 @@ import { PROFILE_FILE, profileFile } from '../../profile/file.ts';
 import type { Project } from '../../profile/project.ts';
 import { QUIRKS, subjectOf } from '../../profile/quirks.ts';
 import type { Masker } from '../../secrets/masker.ts';
-import { scanText } from '../../secrets/scan.ts';
+import { scanText, secretLines } from '../../secrets/scan.ts';
 import { reserveFindingIds } from '../../session/finding-ids.ts';
 import { readText, writeWhole } from '../../support/files.ts';
 import { addFeedback } from '../engine/feedback.ts';
@@ -60,7 +60,7 @@ async function applyLessons(project: Project, { lessons }: Found, masker: Masker
 
 async function applyFiles({ root }: Project, { files }: Found, masker: Masker, result: Imported): Promise<void> {
   for (const { path, content, from } of files) {
-    const secret = new Set((await scanText(content, path, masker)).map(({ line }) => line));
+    const secret = await secretLines(content, path, masker);
     const clean = content
       .split('\n')
       .map((line, at) => (secret.has(at + 1) ? '(a line with a secret was left out)' : line))
