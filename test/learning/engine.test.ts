@@ -118,6 +118,17 @@ describe('upkeep', () => {
     await space.close();
   });
 
+  test('the draft also hides a name that is part of another', async () => {
+    const space = workspace({
+      '.qa/feedback.md':
+        '| Observation | Rule | Catalog | Version |\n|---|---|---|---|\n| PAY-41, PAY-412 and PAY-4 | Ask ann@acme.io whether acme.io is up | executing | 0.0.1 |\n',
+    });
+    expect((await space.qa(['feedback', '--json'])).json.draft).toContain(
+      '| (task id), (task id) and (task id) | Ask (address) whether (host) is up |',
+    );
+    await space.close();
+  });
+
   test('an engine lesson goes into a git clone, and never into an install cache', async () => {
     const space = await project({ files: { 'clone/.git/HEAD': '', 'node_modules/clone/.git/HEAD': '' } });
     const profile = space.read('.qa/profile.yaml');

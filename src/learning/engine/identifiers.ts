@@ -47,8 +47,8 @@ export function projectNames({ profile }: Project, more: (string | undefined)[] 
 
 const wholeWord = (name: string): RegExp => new RegExp(`(?<![\\p{L}\\d])${escapePattern(name)}(?![\\p{L}\\d])`, 'giu');
 
-/** The one scanner of the retro, the git hooks and CI. */
-export async function findIdentifiers(text: string, names: string[] = [], masker?: Masker): Promise<Identifier[]> {
+/** Every match, also one that is part of another, such as the host of an e-mail address. */
+export async function everyIdentifier(text: string, names: string[], masker?: Masker): Promise<Identifier[]> {
   const patterns = [
     ...PATTERNS,
     ...names.map((name) => ({ kind: 'project name' as const, pattern: wholeWord(name), except: undefined })),
@@ -57,14 +57,20 @@ export async function findIdentifiers(text: string, names: string[] = [], masker
   return text.split('\n').flatMap((content, index): Identifier[] => {
     const line = index + 1;
     if (secrets.has(line)) return [{ line, kind: 'secret' }];
-    return patterns
-      .flatMap(({ kind, pattern, except }) =>
-        (content.match(pattern) ?? [])
-          .filter((found) => !except?.test(found))
-          .map((found) => ({ line, kind, text: found })),
-      )
-      .filter((found, at, all) => all.findIndex((other) => other.text.includes(found.text)) === at);
+    return patterns.flatMap(({ kind, pattern, except }) =>
+      (content.match(pattern) ?? [])
+        .filter((found) => !except?.test(found))
+        .map((found) => ({ line, kind, text: found })),
+    );
   });
+}
+
+/** The one scanner of the retro, the git hooks and CI. What an earlier match on its line contains is not named again. */
+export async function findIdentifiers(text: string, names: string[] = [], masker?: Masker): Promise<Identifier[]> {
+  const all = await everyIdentifier(text, names, masker);
+  const holds = (one: Identifier, part: Identifier): boolean =>
+    one.line === part.line && (one.text ?? '').includes(part.text ?? '');
+  return all.filter((found, at) => all.findIndex((other) => holds(other, found)) === at);
 }
 
 export const describeIdentifier = ({ kind, text }: Identifier): string => (text ? `the ${kind} ${text}` : `a ${kind}`);
