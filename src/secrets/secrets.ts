@@ -14,6 +14,10 @@ export interface Secrets {
   names?: string[];
 }
 
+/** The path of the file that the profile's `secrets` names. `none` and `env` name no file. */
+export const secretsFile = (source: string, root: string): string | undefined =>
+  ['none', 'env'].includes(source.toLowerCase()) ? undefined : resolve(root, source);
+
 /**
  * The secrets that the profile's `secrets` names: `none`, `env`, or a file, over which the environment wins.
  * A file that is not there holds nothing, as in a fresh clone. An empty value is not set.
@@ -28,11 +32,8 @@ export function openSecrets(
     return value;
   };
   if (source.toLowerCase() === 'none') return { get: typed };
-  const path = resolve(root, source);
-  const inFile =
-    source.toLowerCase() !== 'env' && existsSync(path)
-      ? parseEnvFile(readText(path, source), source)
-      : new Map<string, string>();
+  const path = secretsFile(source, root);
+  const inFile = path && existsSync(path) ? parseEnvFile(readText(path, source), source) : new Map<string, string>();
   for (const [name, value] of inFile) if (isSecretName(name)) masker.add(value);
   return {
     names: [...inFile.keys()],

@@ -101,6 +101,14 @@ test('each line with a secret is named without its value, and stand-ins stay sil
   expect(checked.text).not.toContain('k8Zq2mVx1p');
 });
 
+test('a folder named env is checked, and the secrets file is not', async () => {
+  const { qa, write } = copy();
+  write('env/stage.env', 'DB_PASSWORD=k8Zq2mVx1p');
+  expect((await qa(['check', '.', '--json'])).json.problems).toMatchObject([{ file: 'env/stage.env', line: 1 }]);
+  write('.qa/profile.yaml', 'secrets: env/stage.env\n');
+  expect((await qa(['check', '.', '--json'])).json.problems).toEqual([]);
+});
+
 test('a mistyped path, and a check with nothing to read, are exit 2', async () => {
   expect(await clean.qa(['check', FOLDER, 'docs/tset'])).toMatchObject({
     exit: 2,

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, relative, sep } from 'node:path';
 import type { Project } from '../../profile/project.ts';
 import type { Masker } from '../../secrets/masker.ts';
+import { secretsFile } from '../../secrets/secrets.ts';
 import { sessionIds } from '../../session/lookup.ts';
 import { Session, sessionsFolder } from '../../session/session.ts';
 import { LOCAL } from '../../support/local.ts';
@@ -21,7 +22,8 @@ export interface Checked {
 
 /** Not the user's text, or by design the one place for secret values. */
 const isPassedOver = ({ root, profile }: Project, path: string): boolean =>
-  ['.git', 'node_modules'].includes(basename(path)) || [join(root, LOCAL), join(root, profile.secrets)].includes(path);
+  ['.git', 'node_modules'].includes(basename(path)) ||
+  [join(root, LOCAL), secretsFile(profile.secrets, root)].includes(path);
 
 /** The files and the sessions at and below the given paths. */
 function gather(project: Project, paths: string[]): { files: Set<string>; sessions: Map<string, string> } {
