@@ -2,6 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { parse, relative, resolve, sep } from 'node:path';
 import type { Task } from '../model/task.ts';
 import type { Project } from '../profile/project.ts';
+import type { Masker } from '../secrets/masker.ts';
 import type { Caller } from '../support/caller.ts';
 import { digest } from '../support/digest.ts';
 import { QaError } from '../support/errors.ts';
@@ -15,15 +16,16 @@ const TASK_FILE = /\.(md|markdown|txt|feature|rst|adoc)$/i;
 const looksLikePath = (text: string): boolean =>
   /\s/.test(text) ? /^[^\s]*[/\\][^\n]*$/.test(text) && TASK_FILE.test(text) : /[/\\]|\.[a-z]\w{0,7}$/i.test(text);
 
-function titleOf(body: string): string {
+/** It is masked here already, because it is cut, and because a session is named after it. */
+function titleOf(body: string, masker: Masker): string {
   const lines = body.replace(/^---\n[\s\S]*?\n---\n/, '').split('\n');
   const first = lines.find((line) => /^# /.test(line)) ?? lines.find((line) => /[\p{L}\d]/u.test(line)) ?? '';
-  return clip(oneLine(first.replace(/^\s*(#+|Feature:)\s*|\s#+\s*$|\*\*/g, '')), 120);
+  return clip(masker.text(oneLine(first.replace(/^\s*(#+|Feature:)\s*|\s#+\s*$|\*\*/g, ''))), 120);
 }
 
-function taskOf(identity: string, body: string, place: string): Task {
+function taskOf(identity: string, body: string, place: string, masker: Masker): Task {
   if (body.trim() === '') throw new QaError('empty-task', `${place} is empty.`, 'Describe what is to be tested.');
-  return { identity, title: titleOf(body), body, fields: {}, comments: [], links: [] };
+  return { identity, title: titleOf(body, masker), body, fields: {}, comments: [], links: [] };
 }
 
 const isTrackerName = (text: string): boolean => KEY.test(text) || /^(https?:\/\/\S+|([\w./-]*#)?\d+)$/.test(text);
@@ -68,7 +70,11 @@ function refusePointer(text: string, project: Project, caller: Caller & { cwd: s
 }
 
 /** Reads a task from the tracker, a file or the text itself. A failed read throws; it never gives an empty task. */
-export async function readTask(argument: string, project: Project, caller: Caller & { cwd: string }): Promise<Task> {
+export async function readTask(
+  argument: string,
+  project: Project,
+  caller: Caller & { cwd: string; masker: Masker },
+): Promise<Task> {
   const text = argument.trim();
   const path = resolve(caller.cwd, text);
   if (!isFile(path)) {
@@ -78,8 +84,8 @@ export async function readTask(argument: string, project: Project, caller: Calle
   if (isFile(path) || looksLikePath(text)) {
     const body = readText(path, text);
     const inProject = relative(realpathSync(project.root), realpathSync(path)).replaceAll(sep, '/');
-    return { ...taskOf(`file:${inProject}`, body, text), key: parse(path).name };
+    return { ...taskOf(`file:${inProject}`, body, text, caller.masker), key: parse(path).name };
   }
   const hash = digest(oneLine(text).normalize(), 16);
-  return taskOf(`text:${hash}`, text.replace(/\r\n?/g, '\n'), 'The task');
+  return taskOf(`text:${hash}`, text.replace(/\r\n?/g, '\n'), 'The task', caller.masker);
 }
