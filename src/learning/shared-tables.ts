@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix, resolve } from 'node:path';
 import type { Project } from '../profile/project.ts';
+import { viewsFolder } from '../report/folder.ts';
 import { type Ledger, updateLedger } from '../report/ledger.ts';
 import { text } from '../report/markdown.ts';
 import { ViewWriter } from '../report/write.ts';
@@ -10,15 +11,15 @@ import { slugOf } from './words.ts';
 
 // The two tables beside the session folders that one round leaves for the next. People may add to both.
 
-const environmentState = ({ profile }: Project): Ledger => ({
-  file: posix.join(profile.sessions, 'environment-state.md'),
+const environmentState = (project: Project): Ledger => ({
+  file: posix.join(viewsFolder(project), 'environment-state.md'),
   opening:
     '# Environment state\n\nWhat the test environments hold now. A newer fact replaces the older one on its subject.',
   head: ['Subject', 'Fact', 'Date'],
 });
 
-const sideFindings = ({ profile }: Project): Ledger => ({
-  file: posix.join(profile.sessions, 'side-findings.md'),
+const sideFindings = (project: Project): Ledger => ({
+  file: posix.join(viewsFolder(project), 'side-findings.md'),
   opening: '# Side findings\n\nDefects that lay outside the task of the round that saw them.',
   head: ['Date', 'Finding', 'Seen in', 'Priority', 'Status'],
 });

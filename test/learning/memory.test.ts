@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
@@ -151,4 +151,14 @@ describe('what is refused', () => {
     expect(space.read('.qa/quirks.yaml').match(/an old warning|#\d.*date: '\d{4}-\d\d-\d\d'/g)).toHaveLength(4);
     expect(existsSync(join(space.dir, 'started'))).toBe(false);
   });
+});
+
+test('a fact reaches later rounds where the sessions folder is given by its full path', async () => {
+  const space = await project();
+  const sessions = join(realpathSync(space.dir), 'reports');
+  space.write('.qa/profile.yaml', `${space.read('.qa/profile.yaml')}sessions: ${JSON.stringify(sessions)}\n`);
+  await space.qa(['start', 'task.md']);
+  await space.send('submit', { environment: { stock: '12 pens' } });
+  expect((await space.qa(['start', 'other.md'])).text).toContain('12 pens');
+  await space.close();
 });
