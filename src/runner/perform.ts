@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import type { BlockedBy, StepReport } from '../model/results.ts';
 import { parseDuration } from '../scenario/duration.ts';
 import { fillStep } from '../scenario/fill.ts';
+import { isAction, needsPage } from '../scenario/kinds.ts';
 import type { Step } from '../scenario/step.ts';
 import { QaError } from '../support/errors.ts';
 import { oneLine } from '../support/text.ts';
@@ -75,7 +76,9 @@ async function attempt(written: Step, stage: Stage, name: string): Promise<StepR
   if (timing && report.outcome === 'pass' && Date.now() - started > parseDuration(timeout)) {
     noteQuirk(report, timing, `it took longer than ${timeout}`);
   }
-  return options.signal?.aborted && report.outcome !== 'pass' ? { ...report, ...INTERRUPTED } : report;
+  // Ctrl-C ends each wait on a page at once, so a check that held there may not have lasted.
+  const unproven = report.outcome !== 'pass' || (needsPage(step) && !isAction(step));
+  return options.signal?.aborted && unproven ? { ...report, ...INTERRUPTED } : report;
 }
 
 const INTERRUPTED = { outcome: 'blocked', reason: 'interrupted', blockedBy: undefined, detail: undefined } as const;

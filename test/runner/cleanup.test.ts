@@ -79,6 +79,18 @@ test('Ctrl-C stops the steps, cleans up, and reports what did not run as no pass
   expect([run.exit, app.notes.size, app.times('GET /count/waiting')]).toEqual([3, 0, 0]);
 });
 
+test('a check on a page that Ctrl-C cuts short is no pass', async () => {
+  const asked = new Promise((resolve) => (app.routes['GET /asked'] = ({ send }) => resolve(send(200, {}))));
+  const running = replay(`
+  - { id: lasting, steps: [open: /notes, { eval: "(fetch('/asked'), true)", stays: 60s }] }
+`);
+  await asked;
+  running.child.kill('SIGINT');
+  const run = await running;
+  expect(run.json.results).toMatchObject([{ outcome: 'blocked', reason: 'step 2: interrupted' }]);
+  expect(run.exit).toBe(3);
+});
+
 test('scenarios run side by side, and a serial one alone', async () => {
   const waiting = [];
   // Neither of a pair is answered before both have come.
