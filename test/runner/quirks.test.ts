@@ -20,8 +20,10 @@ scenarios:
 test('a quirk applies only where it says, and a pass that needed one says so', async () => {
   const app = await startApp();
   app.routes['GET /slow'] = ({ send }) => void setTimeout(() => send(200, {}), 20);
+  // More noise than a step keeps observations, so that it must not take the place of the real error.
+  const noise = 'console.error("chat widget is offline");'.repeat(60);
   app.routes['GET /noisy'] = ({ html }) =>
-    html('<script>console.error("chat widget is offline"); console.error("cart is null")</script><h1>Noisy</h1>');
+    html(`<script>${noise} console.error("cart is null")</script><h1>Noisy</h1>`);
   const project = workspace({ '.qa/quirks.yaml': QUIRKS, 's.qa.yaml': SCENARIOS }, { env: { GATE: 'open-sesame-77' } });
   const run = await project.qa(['replay', 's.qa.yaml', '--base-url', app.url, '--json']);
   await Promise.all([app.close(), project.close()]);

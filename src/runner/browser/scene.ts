@@ -2,6 +2,7 @@ import type { BrowserContext, CDPSession, Frame, Page } from 'playwright-core';
 import type { Label, Observation } from '../../model/results.ts';
 import { clip, oneLine } from '../../support/text.ts';
 import { pathOf } from '../address.ts';
+import { withoutNoise } from '../quirks.ts';
 import { Action } from './action.ts';
 import type { TabOptions } from './driver.ts';
 import { Traffic } from './traffic.ts';
@@ -83,8 +84,10 @@ export class Scene {
     return pathOf(this.run.site, url) + url.hash;
   }
 
+  /** Known noise is left out here already, lest it take up the room of a real error. */
   observe(kind: Observation['kind'], text: string): void {
-    if (this.observations.length < MOST_OBSERVATIONS) this.observations.push({ kind, text: this.line(text, 500) });
+    if (this.observations.length >= MOST_OBSERVATIONS) return;
+    this.observations.push(...withoutNoise([{ kind, text: this.line(text, 500) }], this.run.quirks));
   }
 
   isNoise(text: string): boolean {
