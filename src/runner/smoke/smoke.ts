@@ -55,7 +55,7 @@ async function visit(path: string, stage: Stage): Promise<StepResult[]> {
 }
 
 function judge(path: string, steps: StepResult[], strict = false): PageReport {
-  const [opened, audit] = steps as [StepResult, StepResult?];
+  const [opened, audit, links] = steps as [StepResult, StepResult?, StepResult?];
   const requests = steps.flatMap((step) => step.requests);
   const seen = steps.flatMap((step) => step.observations);
   const errors = seen
@@ -88,7 +88,10 @@ function judge(path: string, steps: StepResult[], strict = false): PageReport {
     };
   }
   const failed = errors.length + brokenRequests.length + (strict ? accessibility.length : 0) > 0;
-  return { ...report, outcome: failed ? 'fail' : 'pass' };
+  if (failed) return { ...report, outcome: 'fail' };
+  // A page may hang, or the browser be lost, after it has opened.
+  const unread = (strict ? [audit, links] : [links]).find((step) => step?.outcome === 'blocked');
+  return unread ? { ...report, outcome: 'blocked', reason: unread.reason } : { ...report, outcome: 'pass' };
 }
 
 /** Follows links from the first page, the nearest first, and visits one page of each kind. The stage must deny writes. */
