@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { type Picture, ranOnPage, type ScenarioResult, type StepResult } from '../model/results.ts';
 import { inRow, type Row } from '../scenario/matrix.ts';
 import type { Scenario } from '../scenario/scenario.ts';
 import { scopeFor } from '../scenario/variables.ts';
 import type { Masker } from '../secrets/masker.ts';
+import { digest } from '../support/digest.ts';
 import { stringifyJson } from '../support/json.ts';
 import type { RunOptions } from './options.ts';
 import { didSomething, endingOf, Performance } from './performance.ts';
@@ -25,10 +25,8 @@ export interface Company {
 }
 
 function fileName({ scenario, row }: Job): string {
-  const mark = createHash('sha256')
-    .update(stringifyJson([scenario.source.file, scenario.id, row]))
-    .digest('hex');
-  return `${scenario.id.replace(/[^\w-]+/g, '_').slice(0, 50)}-${mark.slice(0, 6)}`;
+  const mark = digest(stringifyJson([scenario.source.file, scenario.id, row]), 6);
+  return `${scenario.id.replace(/[^\w-]+/g, '_').slice(0, 50)}-${mark}`;
 }
 
 /** Not by key: the rows of a matrix of passwords to try must stay apart. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../../support/digest.ts';
 
 const PROPOSAL = '.new.png';
 
@@ -18,10 +18,7 @@ export function baselineName(tab: object, target: string, stepName: string): str
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')
     .replace(/^-|-$/g, '');
-  const short =
-    words.length > 60
-      ? `${words.slice(0, 50)}-${createHash('sha256').update(target).digest('hex').slice(0, 8)}`
-      : words;
+  const short = words.length > 60 ? `${words.slice(0, 50)}-${digest(target, 8)}` : words;
   const earlier = taken.get(tab) ?? [];
   const repeats = scenario === 'live' ? 0 : earlier.filter((name) => name === short).length;
   taken.set(tab, [...earlier, short]);

@@ -58,11 +58,6 @@ export class LiveRun {
     return this.done.map(({ entry }) => entry);
   }
 
-  /** The variables that steps have saved so far. */
-  get variables(): string[] {
-    return Object.keys(this.stage.setup.scope.vars);
-  }
-
   get hasPage(): boolean {
     return [...this.stage.seats.values()].some(({ tab }) => tab);
   }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digest } from '../../support/digest.ts';
 import { writeWhole } from '../../support/files.ts';
 import { parseJson, stringifyJson } from '../../support/json.ts';
 import { userHome } from '../../support/paths.ts';
@@ -9,10 +9,8 @@ import type { Login } from '../seat.ts';
 
 /** In the user's own folder, so that no commit and no report can hold it. One per project, application and actor. */
 export function loginFile(actor: string, { env, root, site }: RunOptions): string {
-  const key = createHash('sha256')
-    .update(JSON.stringify([root, site.url, actor]))
-    .digest('hex');
-  return join(userHome(env), 'logins', `${key.slice(0, 24)}.json`);
+  const key = digest(JSON.stringify([root, site.url, actor]), 24);
+  return join(userHome(env), 'logins', `${key}.json`);
 }
 
 /** A damaged file counts as none. */
