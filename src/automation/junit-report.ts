@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { XMLParser } from 'fast-xml-parser';
-import { clip, oneLine } from '../support/text.ts';
 
 export interface TestCase {
   name: string;
   outcome: 'pass' | 'fail' | 'skipped';
+  /** Uncut and unmasked. */
   message: string;
 }
 
@@ -27,7 +27,7 @@ function casesIn(suite: Element): TestCase[] {
   const own = children(suite, 'testcase').map((element): TestCase => {
     const [problem] = children(element, 'failure', 'error');
     const skipped = children(element, 'skipped').length > 0;
-    const message = clip(oneLine(`${problem?.['@_message'] ?? ''} ${problem?.['#text'] ?? ''}`), 600);
+    const message = `${problem?.['@_message'] ?? ''} ${problem?.['#text'] ?? ''}`;
     return { name: String(element['@_name'] ?? ''), outcome: problem ? 'fail' : skipped ? 'skipped' : 'pass', message };
   });
   return [...own, ...children(suite, 'testsuites', 'testsuite').flatMap(casesIn)];

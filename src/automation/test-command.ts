@@ -6,6 +6,7 @@ import type { Masker } from '../secrets/masker.ts';
 import { EXIT, QaError } from '../support/errors.ts';
 import type { Env } from '../support/paths.ts';
 import { runProgram, shellWord } from '../support/run-program.ts';
+import { clip, oneLine } from '../support/text.ts';
 import { readTestCases, reportFiles, type TestCase } from './junit-report.ts';
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -34,6 +35,9 @@ export function tailOf(output: string, masker: Masker): string {
   const lines = masker.text(stripVTControlCharacters(output)).trim().split('\n');
   return lines.slice(-25).join('\n').slice(-2000);
 }
+
+const failureLine = ({ name, message }: TestCase, masker: Masker): string =>
+  `${name}: ${clip(oneLine(masker.text(stripVTControlCharacters(message))), 600)}`;
 
 /** Runs a test command once against an application. */
 export async function runTests(
@@ -70,7 +74,7 @@ export async function runTests(
       return {
         cases,
         ms,
-        failure: tailOf(failed.map(({ name, message }) => `${name}: ${message}`).join('\n'), masker),
+        failure: tailOf(failed.map((one) => failureLine(one, masker)).join('\n'), masker),
       };
     if (cases?.every(({ outcome }) => outcome === 'skipped')) {
       return { cases, ms, failure: `${cases.length === 0 ? 'No test ran.' : 'Every test was skipped.'}\n${output}` };

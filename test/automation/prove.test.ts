@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { workspace } from '../support/cli.ts';
 import { SHOP_ENV, startShop } from '../support/shop.ts';
 
@@ -74,6 +74,19 @@ test.each([
   const { exit, json } = await prove(['--on', COUPON], body);
   expect(json).toMatchObject({ status: 'not-proven', reason: expect.stringMatching(reason) });
   expect(exit).toBe(3);
+});
+
+test('a long failure in a JUnit report is masked before it is cut', async () => {
+  const message = `${'. '.repeat(294)}${SHOP_ENV.SHOP_PASSWORD} ${'. '.repeat(20)}`;
+  const { qa, close } = workspace({
+    '.qa/profile.yaml': 'secrets: .qa/secrets.env\n',
+    '.qa/secrets.env': `SHOP_PASSWORD=${SHOP_ENV.SHOP_PASSWORD}\n`,
+    'report.xml': `<testsuite><testcase name="pays"><failure message="${message}"/></testcase></testsuite>`,
+  });
+  onTestFinished(close);
+  const copy = ['node', '-e', 'fs.copyFileSync("report.xml", process.argv[1])', '{junit}'];
+  const { json } = await qa(['prove', '--json', '--base-url', shop.url, '--on', COUPON, '--', ...copy]);
+  expect(json.reason).toMatch(/pays: [. ]+\*\*\*[. ]+…$/);
 });
 
 test('with a scenario, its last write is broken and its set-up is not', async () => {
