@@ -30,6 +30,13 @@ test('a guard holds when it passes clean and fails with each kind of break, and 
   expect(readFileSync(join(dir, 'rules.txt'), 'utf8')).toBe(RULES);
 });
 
+test('a break may add to a file that is empty, but not to one that is missing', async () => {
+  const { qa, write } = project(`guards:\n${guard('Empty', 'test ! -s empty.txt', '{ file: empty.txt, append: x }')}`);
+  expect(await qa(['guards'])).toMatchObject({ exit: 2, stderr: expect.stringContaining('does not exist') });
+  write('empty.txt', '');
+  expect((await qa(['guards'])).exit).toBe(0);
+});
+
 test('a guard that misses a break, and one that always fails, do not count', async () => {
   const { qa } = project(
     `guards:\n${guard('Blind', 'grep -q prices rules.txt', CENTS)}${guard('Always red', 'false', CENTS)}`,

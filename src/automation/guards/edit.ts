@@ -15,7 +15,7 @@ function changed(planned: DeliberateBreak, before: string | undefined): { name: 
   if ('write' in planned) return { name: 'written', after: planned.write };
   if ('delete' in planned) return { name: 'deleted' };
   if ('append' in planned)
-    return { name: `${JSON.stringify(planned.append)} added`, after: before && `${before}${planned.append}` };
+    return { name: `${JSON.stringify(planned.append)} added`, after: before?.concat(planned.append) };
   const inFileEndings = (text: string): string => (before?.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
   const after = before?.replace(inFileEndings(planned.replace), () => inFileEndings(planned.with));
   return { name: `${JSON.stringify(planned.replace)} replaced`, after };
