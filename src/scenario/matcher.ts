@@ -81,7 +81,8 @@ const WORDS: Record<MatcherWord, (actual: Json, operand: Json, reading: Reading)
 function differs(actual: Json, operand: Json, reading: Reading): boolean {
   if (reading === 'part' && Array.isArray(operand)) return operand.every((item) => !holds(item, actual, reading));
   // No list equals a single value, so that could never fail. It means that no item does.
-  if (Array.isArray(actual) && isScalar(operand)) return actual.every((item) => !holds(operand, item, reading));
+  if (Array.isArray(actual) && !Array.isArray(operand) && !isMatcherMap(operand))
+    return actual.every((item) => !holds(operand, item, reading));
   return canJudge(actual, operand, reading) && !holds(operand, actual, reading);
 }
 
