@@ -55,6 +55,18 @@ test('sums and comparisons are as exact in a spec as in a replay', () => {
   fc.assert(property, SEEDED);
 });
 
+test('a member that a value lacks is an error in a spec as in a replay, and one that is null is not', () => {
+  const vars = { user: { tags: ['a'], name: null } };
+  const declared = new Values({ declared: vars, holderOf: () => undefined });
+  for (const values of [saved, declared]) {
+    expect(evaluate(values.data(['{{user.tags.0}}', '{{user.name}}']), vars)).toEqual(['a', null]);
+    for (const written of ['{{user.email}}', 'To {{user.tags.1}}']) {
+      expect(() => fillValue(written, { vars })).toThrow('the value has no');
+      expect(() => evaluate(values.data(written), vars)).toThrow('no such member');
+    }
+  }
+});
+
 test('large integers keep their digits, and digits inside a string stay text', () => {
   const text = '{"id":9007199254740993,"note":"is 9007199254740993 \\" 1","ratio":0.12345678901234568}';
   expect(helpers.parseJson(text)).toEqual(parseJson(text));

@@ -47,6 +47,8 @@ test('values, logins, files and cleanup work as in a replay, under a base URL th
     'wrong-second-of-two': expect.stringContaining('got 409'),
     'wrong-absent-in-html': expect.stringContaining('JSON'),
     'wrong-not-of-nothing': expect.stringContaining('Expected not 1'),
+    'wrong-not-null-in-a-list': expect.stringContaining('Expected not null'),
+    'wrong-member-of-neither': expect.stringContaining('no such member'),
     'wrong-identity': expect.stringContaining('Bearer of-ann'),
     'wrong-changed': expect.stringContaining('toEqual'),
   });

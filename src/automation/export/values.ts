@@ -68,10 +68,11 @@ export class Values {
     if (head === 'secret') return call('secret', [string(members.join('.'))]);
     const { declared, holderOf, timezone } = this.bindings;
     const holder = holderOf(head);
-    if (holder) return members.reduce(member, member(holder, head));
+    const memberOf = (owner: string): string => `present(${members.reduce(member, owner)})`;
+    if (holder) return members.length > 0 ? memberOf(member(holder, head)) : member(holder, head);
     if (!Object.hasOwn(declared, head)) return head === 'today' ? `today(${timezone ?? ''})` : member('data', head);
     const value = this.without(head).data(declared[head] ?? null);
-    return members.length > 0 ? members.reduce(member, `(${value})`) : value;
+    return members.length > 0 ? memberOf(`(${value})`) : value;
   }
 
   private expression({ name, terms }: Expression, as: 'sum' | 'amount'): string {

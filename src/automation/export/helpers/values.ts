@@ -10,6 +10,12 @@ export function secret(name: string): string {
   return value;
 }
 
+/** A member of a value. One that is missing is an error: a check that expects `undefined` would check nothing. */
+export function present<T>(member: T): T {
+  if (member === undefined) throw new Error('The value has no such member.');
+  return member;
+}
+
 export function basicAuth(user: string, password: string): string {
   return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
 }
