@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Scenario } from '../../scenario/scenario.ts';
+import { digest } from '../../support/digest.ts';
 import { writeWhole } from '../../support/files.ts';
 import { helpersModule, specOf } from './spec.ts';
 
@@ -30,7 +30,7 @@ export interface Exported {
   keptAside: string[];
 }
 
-const checksum = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 12);
+const checksum = (text: string): string => digest(text, 12);
 
 /** Replaces an earlier export. Anything else at that path is moved aside first, and its new path is given. */
 function writeCode(path: string, text: string): string[] {

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { Source } from '../../model/results.ts';
 import type { Step } from '../../scenario/step.ts';
+import { digest } from '../../support/digest.ts';
 import { isHelperName } from './library.ts';
 import { Unexportable } from './values.ts';
 
@@ -46,7 +46,7 @@ export class SpecParts {
     } catch {
       throw new Unexportable(`there is no file ${name}`);
     }
-    const path = `files/${createHash('sha256').update(bytes).digest('hex').slice(0, 8)}/${basename(name)}`;
+    const path = `files/${digest(bytes, 8)}/${basename(name)}`;
     this.files.set(path, bytes);
     return path;
   }
