@@ -45,6 +45,18 @@ const ROWS = [
   ['header', 'pass', '', steps('{ api: GET /rows/1, header: { Content-Type: application/json } }')],
   ['header-missing', 'fail', 'got nothing', steps('{ api: GET /rows/1, header: { ETag: { matches: . } } }')],
   ['redirect-followed', 'pass', '', steps('{ api: "GET /redirect?to=/rows/1", json: { "$[0].id": 0 } }')],
+  [
+    'redirect-has-no-page',
+    'blocked',
+    'has no body to check',
+    steps('{ api: "GET /redirect?to=/x", status: [200, 302], text: Sign in }'),
+  ],
+  [
+    'redirect-elsewhere',
+    'fail',
+    'header location',
+    steps('{ api: "GET /redirect?to=/x", status: 302, header: { location: /y }, text: Sign in }'),
+  ],
   ['redirect-expected', 'pass', '', steps('{ api: "GET /redirect?to=/x", status: 302, header: { location: /x } }')],
   [
     'values-arrive-unchanged',

@@ -76,6 +76,13 @@ function unanswered({ cause, error }: NoReply, { options }: Setting): StepReport
   return blocked(reason, cause === 'denied' || cause === 'refused' ? 'denied' : undefined);
 }
 
+/** The step stopped at a redirect that it expected, and looked there for the page behind it. */
+function asksRedirectForContent({ checks }: StepReport, { status, headers, text }: HttpReply): boolean {
+  const broken = checks.filter(({ held }) => !held);
+  const isBare = status >= 300 && status < 400 && headers.location !== undefined && text.trim() === '';
+  return isBare && broken.length > 0 && broken.every(({ reads }) => reads !== 'status');
+}
+
 function checked(step: Step<'api'>, reply: HttpReply, setting: Setting): StepReport {
   const { masker } = setting.options;
   const content = contentOf(reply.text);
@@ -90,6 +97,10 @@ function checked(step: Step<'api'>, reply: HttpReply, setting: Setting): StepRep
     // A refusal makes nothing. Its `save` is for the cleanup that is needed should the request get through.
     ...(reply.status < 400 ? unsaved : []),
   ]);
+  if (asksRedirectForContent(report, reply)) {
+    const remedy = `Check its location header, or leave ${reply.status} out of status to follow it`;
+    return blocked(`the ${reply.status} redirect has no body to check. ${remedy}`);
+  }
   const type = reply.headers['content-type'];
   const brief = step.json !== undefined || step.text !== undefined;
   if (report.outcome !== 'pass') report.detail = compactReply(content, masker, { type, show: step.show });
