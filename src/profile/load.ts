@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { userNamesOf } from '../scenario/kinds.ts';
+import { secretsOf } from '../scenario/variables.ts';
 import type { Masker } from '../secrets/masker.ts';
 import { openSecrets } from '../secrets/secrets.ts';
 import { readText } from '../support/files.ts';
@@ -17,6 +18,8 @@ export function loadProject({ cwd, env, masker }: { cwd: string; env: Env; maske
   const { profile, definitions } = parseProfile(file ? readText(join(root, file), file) : '', file ?? PROFILE_FILE);
   for (const name of userNamesOf(definitions.actors)) masker.expose(name);
   const secrets = openSecrets(profile.secrets, { root, env, masker });
+  // Reading a secret tells the masker of it, which must know it before any text is cut or printed.
+  for (const name of secretsOf(definitions)) secrets.get(name);
   const quirks = readQuirks(root);
   return {
     root,

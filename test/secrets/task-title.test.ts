@@ -23,3 +23,13 @@ test('a session is not named after a secret in its task', async () => {
   expect(readdirSync(join(space.dir, '.qa/sessions'))).toContainEqual(expect.stringMatching(/^sign-in-with-and-pay-/));
   await space.close();
 });
+
+test('a secret that only the environment holds is masked too, where the profile names it', async () => {
+  const profile = 'actors:\n  buyer: { basic: [buyer, "{{secret.SHOP_PASSWORD}}"] }\n';
+  const space = workspace({ '.qa/profile.yaml': profile }, { env: { SHOP_PASSWORD: SECRET } });
+  const opening = 'Sign in and pay. '.repeat(6);
+  expect((await space.qa(['task', `${opening}Use ${SECRET} there`, '--json'])).json.title).toBe(
+    `${opening}Use *** there`,
+  );
+  await space.close();
+});
