@@ -23,7 +23,9 @@ const isDeliberate = (value: string): boolean =>
 
 /** Each value that `masker` knows, each of our shapes, and each of secretlint's. */
 async function secretSpans(text: string, fileName: string, masker?: Masker): Promise<Span[]> {
-  const ours = findSecrets(text).filter(({ start, end }) => !isDeliberate(text.slice(start, end)));
+  const namesFile = ({ start }: Span): boolean =>
+    /(^|[/\\])profile\.ya?ml$/i.test(fileName) && /(^|\n)secrets:\s*["']?$/.test(text.slice(0, start));
+  const ours = findSecrets(text).filter((span) => !isDeliberate(text.slice(span.start, span.end)) && !namesFile(span));
   return [...(masker?.known(text, true) ?? []), ...ours, ...(await secretlintSpans(text, fileName))];
 }
 

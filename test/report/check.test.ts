@@ -109,6 +109,12 @@ test('a folder named env is checked, and the secrets file is not', async () => {
   expect((await qa(['check', '.', '--json'])).json.problems).toEqual([]);
 });
 
+test("the profile's own path of the secrets file is no secret, and the same line elsewhere is one", async () => {
+  const { qa, write } = copy();
+  for (const file of ['.qa/profile.yaml', 'other.yaml']) write(file, 'secrets: keys/stage7\n');
+  expect((await qa(['check', '.', '--json'])).json.problems).toMatchObject([{ file: 'other.yaml', line: 1 }]);
+});
+
 test('a mistyped path, and a check with nothing to read, are exit 2', async () => {
   expect(await clean.qa(['check', FOLDER, 'docs/tset'])).toMatchObject({
     exit: 2,
