@@ -100,6 +100,15 @@ test("a project's own copy and a global one are named without a path, and the en
   expect(JSON.parse(w.read('.claude/settings.json')).hooks.Stop).toEqual([{ hooks }]);
 });
 
+test('settings behind a link lose our entries on undo, and the link stays', async () => {
+  const w = project({ 'dotfiles/mcp.json': '{}\n' });
+  symlinkSync('dotfiles/mcp.json', join(w.dir, '.mcp.json'));
+  await w.qa(['install', 'claude']);
+  expect(w.read('dotfiles/mcp.json')).toContain('mcpServers');
+  await w.qa(['install', 'claude', '--undo']);
+  expect([lstatSync(join(w.dir, '.mcp.json')).isSymbolicLink(), w.read('dotfiles/mcp.json')]).toEqual([true, '{}\n']);
+});
+
 test('edits to our files and entries survive, unless --force is given', async () => {
   const w = project({ 'notes/agents.md': '# Ours\n' });
   symlinkSync('notes/agents.md', join(w.dir, 'AGENTS.md'));

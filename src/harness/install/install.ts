@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { readText, writeWhole } from '../../support/files.ts';
 import { claudeLayout } from '../claude/layout.ts';
@@ -28,11 +28,17 @@ export interface Change {
   text?: string;
 }
 
+/** Settings behind a link are the user's own file elsewhere, so they are emptied and not removed. */
+function emptied({ path, whole }: Piece): string | undefined {
+  if (whole || !lstatSync(path).isSymbolicLink()) return undefined;
+  return /\.jsonc?$/.test(path) ? '{}\n' : '';
+}
+
 function changeOf(piece: Piece, undo: boolean, force: boolean): Change {
   const { path } = piece;
   const before = existsSync(path) ? readText(path) : undefined;
   if (before !== undefined && !force && piece.edited?.(before)) return { path, action: 'kept' };
-  const text = undo ? before && piece.remove(before) : piece.add(before);
+  const text = undo ? before && (piece.remove(before) ?? emptied(piece)) : piece.add(before);
   if (text === before) return { path, action: 'unchanged' };
   return { path, text, action: text === undefined ? 'removed' : before === undefined ? 'created' : 'updated' };
 }

@@ -18,6 +18,7 @@ function stamped(path: string, content: string): string {
 export function ownFile(path: string, content: string): Piece {
   return {
     path,
+    whole: true,
     add(text) {
       if (text === undefined || STAMP.test(text)) return stamped(path, content);
       throw new QaError('in-the-way', `${path} exists, and qa install did not write it.`, 'Rename it, then repeat.');

@@ -3,6 +3,8 @@ import type { Env } from '../../support/paths.ts';
 /** One file's share of an installation. Both functions take the file's text, or nothing where there is no file. */
 export interface Piece {
   path: string;
+  /** All of the file is ours. */
+  whole?: true;
   /** The text with our part in it. */
   add(text: string | undefined): string;
   /** The text without our part; nothing where the file is to go. */
