@@ -21,7 +21,7 @@ async function outputOf([name, ...words]: string[], wantsHelp: boolean, context:
   const command = name === undefined ? undefined : await loadCommand(name);
   if (command && !wantsHelp) return dispatch(command, readArguments(command, words), context);
   const { DOORS, helpFor, overview } = await import('./help.ts');
-  if (name !== undefined && !command && !(name in DOORS)) throw await unknownCommand(name);
+  if (name !== undefined && !command && !Object.hasOwn(DOORS, name)) throw await unknownCommand(name);
   const help = command ? helpFor(command) : await overview();
   return answer(help, { help });
 }

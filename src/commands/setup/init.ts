@@ -1,4 +1,3 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { checkedBaseUrl } from '../../profile/environment.ts';
@@ -13,6 +12,7 @@ import { QaError } from '../../support/errors.ts';
 import { writeWhole } from '../../support/files.ts';
 import { projectRoot } from '../../support/paths.ts';
 import { type Context, command, type Reply } from '../command.ts';
+import { addToGitignore } from './gitignore.ts';
 
 const NEXT =
   'Next: `qa doctor` checks it, and `qa install HARNESS` (claude, codex, opencode, gemini or generic) gives your agent /qa.';
@@ -37,7 +37,7 @@ export default command({
     const study = { ...found, application: context.interactive && !yes ? await confirmed(guessed) : guessed };
     const text = firstProfile(study);
     parseProfile(text, PROFILE_FILE);
-    ignoreSecrets(root);
+    addToGitignore(root, SECRETS_FILE);
     writeWhole(join(root, PROFILE_FILE), text);
     const lines = [`Wrote ${PROFILE_FILE}`, ...summary(study).map((line) => `  ${line}`), NEXT];
     return { text: lines.join('\n'), json: { profile: PROFILE_FILE, written: true, found: study, next: NEXT } };
@@ -85,14 +85,6 @@ async function confirmed(found: Application): Promise<Application> {
       initialValue: found.start,
     }),
   };
-}
-
-function ignoreSecrets(root: string): void {
-  const path = join(root, '.gitignore');
-  const before = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  if (before.split(/\r?\n/).some((line) => line.trim().replace(/^\//, '') === SECRETS_FILE)) return;
-  const end = before.includes('\r\n') ? '\r\n' : '\n';
-  appendFileSync(path, `${before && !before.endsWith('\n') ? end : ''}${SECRETS_FILE}${end}`);
 }
 
 function summary({ application: { url, start, from }, remote, tests }: Study): string[] {

@@ -1,4 +1,3 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { profileFile } from '../../../profile/file.ts';
 import type { Project } from '../../../profile/project.ts';
@@ -7,6 +6,7 @@ import { scanText } from '../../../secrets/scan.ts';
 import { readText } from '../../../support/files.ts';
 import { runProgram } from '../../../support/run-program.ts';
 import type { Context } from '../../command.ts';
+import { addToGitignore } from '../gitignore.ts';
 import { type Check, check } from './check.ts';
 
 function valuesCheck({ profile, definitions, secrets }: Project): Check {
@@ -17,12 +17,6 @@ function valuesCheck({ profile, definitions, secrets }: Project): Check {
   if (profile.secrets === 'none') return check('secrets', 'failed', `they are none, and the profile uses ${unset}`);
   if (unset) return check('secrets', 'failed', `not set: ${unset}. Give each a value in ${place}.`);
   return check('secrets', 'ok', names.length > 0 ? `set: ${names.join(', ')}` : 'the profile uses none');
-}
-
-function ignore(root: string, file: string): void {
-  const path = join(root, '.gitignore');
-  const open = existsSync(path) && /[^\n]$/.test(readFileSync(path, 'utf8'));
-  appendFileSync(path, `${open ? '\n' : ''}/${file.replace(/[\\*?[\]]/g, '\\$&')}\n`);
 }
 
 async function gitCheck({ root, profile }: Project, fix: boolean, { env }: Context): Promise<Check[]> {
@@ -36,7 +30,7 @@ async function gitCheck({ root, profile }: Project, fix: boolean, { env }: Conte
   }
   const ignored = (): Promise<boolean> => git('check-ignore', '-q', '--', file);
   if (await ignored()) return said('ok', `git ignores ${file}`);
-  if (fix) ignore(root, file);
+  if (fix) addToGitignore(root, `/${file.replace(/[\\*?[\]]/g, '\\$&')}`);
   if (fix && (await ignored())) return said('ok', `added ${file} to .gitignore`);
   return said('failed', `git does not ignore ${file}. \`qa doctor --fix\` adds it to .gitignore.`);
 }
