@@ -27,18 +27,24 @@ export async function treeHash(project: Project, env: Env): Promise<string | und
   const skipped = qaFolders(project).filter((folder) => /^(\.?\w[\w.-]*\/)+$/.test(folder));
   const paths = ['--', '.', ...skipped.map((folder) => `:!${folder}`)];
   const unwalked = skipped.map((folder) => `--exclude=/${folder}`);
-  const [staged, changed] = await Promise.all([
+  const [staged, differing, untracked] = await Promise.all([
     git(['ls-files', '-z', '--stage', ...paths]),
-    git(['ls-files', '-z', '--modified', '--others', '--exclude-standard', ...unwalked, ...paths]),
+    // `ls-files --modified` would look at the skipped files too, and `--name-only` would list those that were only touched.
+    git(['diff-files', '-z', '--numstat', '--relative', '--no-renames', '--ignore-submodules=dirty', ...paths]),
+    git(['ls-files', '-z', '--others', '--exclude-standard', ...unwalked, ...paths]),
   ]);
-  if (staged === undefined || changed === undefined) return undefined;
+  if (staged === undefined || differing === undefined || untracked === undefined) return undefined;
+  const changed = [
+    ...differing.split('\0').map((line) => line.replace(/^[\d-]+\t[\d-]+\t/, '')),
+    ...untracked.split('\0'),
+  ];
   const isQa = qaFiles(project);
   const counts = (path: string): boolean => path !== '' && !isQa(path);
   const blobs = new Map<string, string | undefined>();
   for (const [, blob, path = ''] of staged.matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g))
     if (counts(path)) blobs.set(path, blob);
   const files: string[] = [];
-  for (const path of new Set(changed.split('\0').filter(counts))) {
+  for (const path of new Set(changed.filter(counts))) {
     const found = lstatSync(join(root, path), { throwIfNoEntry: false });
     if (found?.isFile()) files.push(path);
     else if (found) blobs.set(path, `changed ${found.mtimeMs}`);
