@@ -5,8 +5,7 @@ import { GITEA_ENV, startGitea } from '../support/gitea.ts';
 import { startNodeRed, startTiddlyWiki } from '../support/node-apps.ts';
 import { ticketProject } from '../support/tickets.ts';
 
-const REPLAYS = Number(process.env.QA_TEST_REPLAYS ?? 2);
-if (!(REPLAYS >= 1)) throw new Error('QA_TEST_REPLAYS must be a number, at least 1.');
+const REPLAYS = 20;
 
 /** How many results each application has, and those that do not pass. */
 const APPLICATIONS = [
