@@ -61,7 +61,8 @@ function continues(session: Session, { task, agent, environment, build }: Opened
   if (!session.exists) return false;
   const { round } = session.state;
   // An application that is down may name no build. What was tested before it went down belongs to its own.
-  const neverReached = round.preflight?.reachable === false && !round.deliveredAt && !round.runs.some(passedOrFailed);
+  const hasEvidence = round.runs.some(passedOrFailed) || round.sourceChecks.length > 0;
+  const neverReached = round.preflight?.reachable === false && !round.deliveredAt && !hasEvidence;
   return (
     !round.wrappedUpAt &&
     (round.agent === 'none') === (agent === 'none') &&

@@ -34,3 +34,23 @@ test.each([
   condition = 'broken';
   expect((await start('two')).json).toMatchObject({ round, build: 'two', verdict: 'fail' });
 });
+
+test('a round whose application is down keeps no reading of the source for another build', async () => {
+  const app = await serve((_, reply) => reply.writeHead(503).end());
+  const { qa, write, close } = workspace({
+    'task.md': 'The licence is MIT.',
+    LICENSE: 'MIT License',
+    '.qa/profile.yaml': `environments: { local: { url: "${app.url}" } }\nbrowser: none`,
+  });
+  onTestFinished(() => Promise.all([app.close(), close()]));
+  const start = async (build) => (await qa(['start', 'task.md', '--build', build, '--json'])).json;
+  await start('one');
+  const stdin = JSON.stringify({
+    requirements: [{ quote: 'The licence is MIT.', channel: 'static' }],
+    source: [{ requirement: 'FR-1', file: 'LICENSE', quote: 'MIT License', holds: true }],
+  });
+  await qa(['submit', '-'], { stdin });
+  expect(await start('one')).toMatchObject({ round: 1, requirements: [{ verdict: 'pass' }] });
+  write('LICENSE', 'All rights reserved');
+  expect(await start('two')).toMatchObject({ round: 2, requirements: [{ verdict: 'not-covered' }] });
+});
